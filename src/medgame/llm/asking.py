@@ -1,14 +1,50 @@
 """Asking until a reply is usable: the same for every kind of model."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, Generic
 
 from medgame.llm.errors import BadReply, PromptTooLong
 from medgame.llm.message import Message, first_message
-from medgame.llm.replies import Completion, read_reply
+from medgame.llm.replies import Completion, Reading, read_reply
 from medgame.llm.request import Model, Request, T, Usage
 
 FOLLOW_UPS = 2
 _FAULTS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Try(Generic[T]):
+    """One reply to a request. `faults` are the schema's or, if it fits the schema, the request's own."""
+
+    completion: Completion
+    reading: Reading[T]
+    faults: list[str]
+
+
+def read_try(completion: Completion, request: Request[T]) -> Try[T]:
+    reading = read_reply(completion, request.reply)
+    return Try(completion, reading, reading.faults if reading.value is None else request.check(reading.value))
+
+
+def best_try(tries: list[Try[T]]) -> Try[T]:
+    return min(reversed(tries), key=lambda tried: (tried.reading.value is None, len(tried.faults)))
+
+
+_watched: ContextVar[list[Try[Any]]] = ContextVar("watched")
+
+
+@contextmanager
+def watching_tries() -> Iterator[list[Try[Any]]]:
+    """Collect every try that this task's `ask` reads, from the cache or not. Other tasks' are not seen."""
+    token = _watched.set([])
+    try:
+        yield _watched.get()
+    finally:
+        _watched.reset(token)
 
 
 class Asker(ABC):
@@ -29,31 +65,30 @@ class Asker(ABC):
     async def ask(self, request: Request[T]) -> T:
         first = first_message(request)
         sent, completion = [first], await self.reply_to(first)
-        tries: list[tuple[T | None, list[str]]] = []
+        tries: list[Try[T]] = []
         no_room = []
         while True:
-            reading = read_reply(completion, request.reply)
-            faults = reading.faults if reading.value is None else request.check(reading.value)
-            if reading.value is not None and not faults:
-                return reading.value
-            tries.append((reading.value, faults))
+            tries.append(tried := read_try(completion, request))
+            _watched.get([]).append(tried)
+            if tried.reading.value is not None and not tried.faults:
+                return tried.reading.value
             if len(tries) > FOLLOW_UPS:
                 break
-            follow_up = first.follow_up(reading.text, faults, len(tries) + 1)
+            follow_up = first.follow_up(tried.reading.text, tried.faults, len(tries) + 1)
             try:
                 completion = await self.reply_to(follow_up)
             except PromptTooLong as error:
                 no_room = [f"A follow-up did not fit. {error}"]
                 break
             sent.append(follow_up)
-        best, faults = min(reversed(tries), key=lambda tried: (tried[0] is None, len(tried[1])))
+        best = best_try(tries)
         lines = [
             f'{self.name} gave no usable reply to the "{request.name}" request:',
-            *(f"  {fault}" for fault in faults[:_FAULTS_SHOWN]),
+            *(f"  {fault}" for fault in best.faults[:_FAULTS_SHOWN]),
             *no_room,
             self.give_up(sent, completion),
         ]
-        raise BadReply("\n".join(lines), faults, best)
+        raise BadReply("\n".join(lines), best.faults, best.reading.value)
 
 
 async def best_reply(model: Model, request: Request[T]) -> T:

@@ -31,6 +31,12 @@ class Completion(BaseModel):
 
     text: str
     stopped: Literal["limit", "padding"] | None = None
+    constrained: bool = False
+    """Whether the server held the output to the schema."""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    seconds: float | None = None
+    """What the reply cost when it was written, if that is known. The cache keeps these for the benchmark."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,7 @@ class Reading(Generic[T]):
     text: str
     value: T | None
     faults: list[str]
+    is_json: bool = False
 
 
 def read_reply(completion: Completion, reply: type[T]) -> Reading[T]:
@@ -93,9 +100,9 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
 
 def _validated(text: str, data: object, reply: type[T]) -> Reading[T]:
     try:
-        return Reading(text, reply.model_validate_json(json.dumps(data)), [])
+        return Reading(text, reply.model_validate_json(json.dumps(data)), [], is_json=True)
     except ValidationError as error:
         faults = [
             f"{'.'.join(map(str, fault['loc'])) or 'The object'}: {fault['msg']}" for fault in error.errors()
         ]
-        return Reading(text, None, faults)
+        return Reading(text, None, faults, is_json=True)

@@ -1,0 +1,1 @@
+"""MedGame Bench: data set, runs, judge, agreement and report. Private."""
