@@ -9,7 +9,7 @@ from support.samples import sample
 from medgame import load_game
 from medgame.errors import GameError
 from medgame.export.figure import MAX_BYTES, read_figure
-from medgame.story.game import SignOff
+from medgame.story.game import signed, standing_sign_off
 
 ORIENTATION, DESCRIPTION = 0x0112, 0x010E
 
@@ -59,10 +59,10 @@ def test_a_refusal_leaves_the_game_as_it_was(medgame, tmp_path, fact, alt, cause
 
 
 def test_attaching_again_changes_the_words_and_a_sign_off_lapses(medgame, tmp_path):
-    game = sample()
-    game.sign_off = SignOff(name="Dr A", at="2026-01-01T00:00:00Z")
+    game = signed(sample(), "Dr A", "2026-01-01T00:00:00Z")
     folder, file = saved(game, tmp_path / "game"), picture_file(tmp_path / "a.png")
     assert "a draft again" in medgame("attach", folder, "f9", file, "--alt", "First").stdout
     medgame("attach", folder, "f9", file, "--alt", "Second")
     (figure,) = load_game(folder).chart.facts_by_id()["f9"].figures
-    assert (figure.alt, (folder / figure.file).exists(), load_game(folder).sign_off) == ("Second", True, None)
+    assert (figure.alt, (folder / figure.file).exists()) == ("Second", True)
+    assert standing_sign_off(load_game(folder)) is None

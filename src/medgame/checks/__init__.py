@@ -9,8 +9,8 @@ from medgame.checks.spoilers import check_spoilers
 from medgame.checks.structure import check_structure
 from medgame.story.case import Case
 from medgame.story.chart import Chart
-from medgame.story.finding import Finding, worst_first
-from medgame.story.game import Game
+from medgame.story.finding import Finding, warning, worst_first
+from medgame.story.game import Game, standing_sign_off
 from medgame.story.storyline import Storyline
 
 
@@ -36,4 +36,7 @@ def check_game(game: Game) -> list[Finding]:
         *check_plan(game.plan, game.chart, game.storyline, game.assets),
         *game.findings,
     ]
+    if game.sign_off and not standing_sign_off(game):
+        message = f"It was edited after {game.sign_off.name} signed it off, so it is a draft again."
+        findings.append(warning("sign-off-lapsed", "sign_off", message))
     return worst_first(findings)

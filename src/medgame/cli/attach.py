@@ -20,6 +20,7 @@ def command(
     from medgame.export.figure import read_figure
     from medgame.pipeline.folder import update_game
     from medgame.story.chart import Figure
+    from medgame.story.game import standing_sign_off
     from medgame.story.game_file import replace_file
 
     game, folder = open_game(path)
@@ -32,16 +33,16 @@ def command(
         raise GameError("--alt is not valid Unicode. Check the terminal's encoding.")
     name, content = read_figure(file)
 
+    signed = standing_sign_off(game)
     spoilers = list(check_spoilers(game.chart, game.storyline))
     fact.figures = [*(old for old in fact.figures if old.file != name), Figure(file=name, alt=alt.strip())]
     if any(finding not in spoilers for finding in check_spoilers(game.chart, game.storyline)):
         raise GameError("--alt names the diagnosis before the learner commits. Describe only what is seen.")
-    signed, game.sign_off = game.sign_off, None
     (folder / "assets").mkdir(exist_ok=True)
     replace_file(folder / name, content)
     update_game(game, folder)
 
     typer.echo(f"Attached to {fact.id}: {fact.text}")
     typer.echo("Its metadata was removed. Check that no name or number can be read in the picture itself.")
-    if signed:
+    if signed and not standing_sign_off(game):
         typer.echo(f"{signed.name} signed off the game without this figure, so it is a draft again.")

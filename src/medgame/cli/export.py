@@ -22,6 +22,7 @@ def command(
 ) -> None:
     """Write a game as one HTML file, or as a SCORM 1.2 package. Both hold the answers."""
     from medgame.export import PAGE, scorm_package, single_file
+    from medgame.story.game import standing_sign_off
     from medgame.story.game_file import replace_file
 
     game, folder = open_game(path)
@@ -39,5 +40,6 @@ def command(
     output.parent.mkdir(parents=True, exist_ok=True)
     replace_file(output, content)
     typer.echo(f"Wrote {output} ({len(content) / 1e6:.2f} MB). It holds the answers, so it is for practice.")
-    if not game.sign_off:
-        typer.echo("No clinician has signed it off, and it tells the learner so.")
+    if not standing_sign_off(game):
+        since = " since it was edited" if game.sign_off else ""
+        typer.echo(f"No clinician has signed it off{since}, and it tells the learner so.")

@@ -1,5 +1,8 @@
-"""The game file and its version."""
+"""The game file, its version and its sign-off."""
 
+import hashlib
+import json
+from datetime import datetime
 from typing import Literal
 
 from pydantic import AwareDatetime
@@ -27,10 +30,12 @@ class MadeBy(Data):
 
 
 class SignOff(Data):
-    """A clinician's approval."""
+    """A clinician's approval of one content. It counts only until that content is edited."""
 
     name: str
     at: AwareDatetime
+    digest: str = ""
+    """SHA-256 of the case, chart and storyline that were approved. It reveals an edit, not a forgery."""
 
 
 class Game(Data):
@@ -47,3 +52,23 @@ class Game(Data):
     findings: list[Finding] = []
     """Doubts raised while it was made that checks cannot find again, such as the critic's."""
     sign_off: SignOff | None = None
+
+
+def content_digest(game: Game) -> str:
+    """Identify what a clinician vouches for. Drawings, speech and clips can be remade without changing it."""
+    # Defaults are left out so that a field added to the format does not void every sign-off.
+    content = game.model_dump(mode="json", include={"case", "chart", "storyline"}, exclude_defaults=True)
+    # These two default to the curated lists, which may grow.
+    for name in ("cast", "rooms"):
+        parts = getattr(game.storyline, name)
+        content["storyline"][name] = [part.model_dump(exclude_defaults=True) for part in parts]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def signed(game: Game, name: str, at: datetime) -> Game:
+    return game.model_copy(update={"sign_off": SignOff(name=name, at=at, digest=content_digest(game))})
+
+
+def standing_sign_off(game: Game) -> SignOff | None:
+    """The sign-off, unless the content has changed since."""
+    return game.sign_off if game.sign_off and game.sign_off.digest == content_digest(game) else None

@@ -21,8 +21,13 @@ def load_game(path: str | os.PathLike[str]) -> Game:
         raise GameError(f"There is no game at {path}. Make one with: medgame make CASE -o {path}")
     if file.stat().st_size > MAX_BYTES:
         raise GameError(f"{file} is over the limit of {MAX_BYTES // 1_000_000} MB for a game file.")
+    return parse_game(file.read_bytes(), str(file))
+
+
+def parse_game(content: bytes, file: str) -> Game:
+    """`file` names the content in a message."""
     try:
-        data = json.loads(file.read_bytes())
+        data = json.loads(content)
         # JSON can spell half a character, which nothing could then save or show.
         json.dumps(data, ensure_ascii=False).encode()
     except ValueError as error:
@@ -42,7 +47,11 @@ def load_game(path: str | os.PathLike[str]) -> Game:
 
 
 def save_game(game: Game, folder: Path) -> None:
-    replace_file(folder / GAME_FILE, game.model_dump_json(indent=1).encode() + b"\n")
+    replace_file(folder / GAME_FILE, dump_game(game))
+
+
+def dump_game(game: Game) -> bytes:
+    return game.model_dump_json(indent=1).encode() + b"\n"
 
 
 def replace_file(path: Path, content: bytes) -> None:
