@@ -1,0 +1,1 @@
+"""A model scores games against rubrics, blind to who made them. Private."""
