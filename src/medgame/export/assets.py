@@ -11,9 +11,18 @@ FIGURE_TYPES = {"png": "image/png", "jpg": "image/jpeg", "webp": "image/webp"}
 
 
 def used_assets(game: Game, folder: Path) -> dict[str, bytes]:
-    figures = {figure.file for fact in game.chart.facts for figure in fact.figures}
+    return read_assets(game, folder, stage(game).files())
+
+
+def figure_files(game: Game) -> set[str]:
+    return {figure.file for fact in game.chart.facts for figure in fact.figures}
+
+
+def read_assets(game: Game, folder: Path, files: set[str]) -> dict[str, bytes]:
+    """These files, and every figure."""
+    figures = figure_files(game)
     used = {}
-    for file in sorted(stage(game).files() | figures):
+    for file in sorted(files | figures):
         path = folder / file
         if not path.is_file():
             remedy = "Attach the figure again" if file in figures else f"Run: medgame render {folder}"

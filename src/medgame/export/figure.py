@@ -14,18 +14,23 @@ _SUFFIXES = {"PNG": "png", "JPEG": "jpg", "WEBP": "webp"}
 
 
 def read_figure(path: Path) -> tuple[str, bytes]:
-    """Return the figure's place in the game, and its content.
+    if not path.is_file():
+        raise GameError(f"There is no file at {path}.")
+    with path.open("rb") as stream:
+        return clean_figure(stream.read(MAX_BYTES + 1), str(path))
+
+
+def clean_figure(picture: bytes, name: str) -> tuple[str, bytes]:
+    """Return the figure's place in the game, and its content. `name` is for messages.
 
     Both are made afresh from the pixels, since a file's name and metadata can name the patient, the place
     or the diagnosis.
     """
-    if not path.is_file():
-        raise GameError(f"There is no file at {path}.")
-    if path.stat().st_size > MAX_BYTES:
-        raise GameError(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB for a figure.")
-    too_large = GameError(f"{path} is over the limit of {MAX_PIXELS // 1_000_000} megapixels for a figure.")
+    if len(picture) > MAX_BYTES:
+        raise GameError(f"{name} is over the limit of {MAX_BYTES // 1_000_000} MB for a figure.")
+    too_large = GameError(f"{name} is over the limit of {MAX_PIXELS // 1_000_000} megapixels for a figure.")
     try:
-        with Image.open(path, formats=list(_SUFFIXES)) as image:
+        with Image.open(io.BytesIO(picture), formats=list(_SUFFIXES)) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
             # Many phones save a JPEG with a second picture inside, which Pillow calls MPO.
@@ -35,7 +40,7 @@ def read_figure(path: Path) -> tuple[str, bytes]:
         raise too_large from error
     except (OSError, SyntaxError, ValueError) as error:
         raise GameError(
-            f"{path} is not a whole PNG, JPEG or WebP picture. Save it as one of those."
+            f"{name} is not a whole PNG, JPEG or WebP picture. Save it as one of those."
         ) from error
     upright.info = {key: value for key, value in upright.info.items() if key == "transparency"}
     buffer = io.BytesIO()

@@ -1,12 +1,11 @@
 """A SCORM 1.2 package: the game's page and assets, with a manifest, in a ZIP file."""
 
-import io
 import re
-import zipfile
 from pathlib import Path
 
 from lxml import etree
 
+from medgame.export.archive import zipped
 from medgame.export.assets import used_assets
 from medgame.export.page import PAGE, page
 from medgame.play.attempt import fingerprint
@@ -20,14 +19,7 @@ _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 def scorm_package(game: Game, folder: Path) -> bytes:
     files = {PAGE: page(game, scorm=True).encode(), **used_assets(game, folder)}
-    package = io.BytesIO()
-    with zipfile.ZipFile(package, "w") as archive:
-        for name, content in {"imsmanifest.xml": _manifest(game, list(files)), **files}.items():
-            # With no date of its own, one game always gives the same bytes.
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return package.getvalue()
+    return zipped({"imsmanifest.xml": _manifest(game, list(files)), **files})
 
 
 def _manifest(game: Game, files: list[str]) -> bytes:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from medgame.errors import GameError
 from medgame.export import PAGE, write_page
+from medgame.export.assets import figure_files
 from medgame.story.game import Game
 from medgame.story.game_file import GAME_FILE, replace_file, save_game
 
@@ -57,7 +58,7 @@ def update_game(game: Game, folder: Path) -> None:
     save_game(game, folder)
     write_page(game, folder)
     used = {folder / asset.file for asset in game.assets.values()}
-    used |= {folder / figure.file for fact in game.chart.facts for figure in fact.figures}
+    used |= {folder / file for file in figure_files(game)}
     for file in (folder / "assets").glob("*.*"):
         if _MADE_BY_A_TASK.fullmatch(file.stem) and file not in used:
             file.unlink()
