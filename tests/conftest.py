@@ -4,6 +4,9 @@ import sys
 
 import pytest
 from hypothesis import settings
+from support.postgres import postgres  # noqa: F401
+
+PREFIXES = ("MEDGAME_", "DATABASE_URL", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -11,10 +14,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _isolated_environment(tmp_path_factory):
-    """No test sees the developer's keys, provider addresses, model or cache."""
+    """No test sees the developer's keys, provider addresses, model, database or cache."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("MEDGAME_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")):
+            if name.startswith(PREFIXES):
                 patch.delenv(name)
         patch.setenv("MEDGAME_HOME", str(tmp_path_factory.mktemp("home")))
         yield

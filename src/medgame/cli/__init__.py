@@ -3,12 +3,27 @@
 import io
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 
 import typer
 
 from medgame.errors import MedGameError
 
-COMMANDS = ("make", "examples", "play", "check", "render", "attach", "export", "batch", "schema")
+COMMANDS = (
+    "make",
+    "examples",
+    "play",
+    "check",
+    "render",
+    "attach",
+    "export",
+    "batch",
+    "schema",
+    "serve",
+    "worker",
+    "bench",
+    "train",
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -19,7 +34,13 @@ def _root() -> None:
 
 
 for _name in COMMANDS:
-    app.command(_name)(import_module(f"medgame.cli.{_name}").command)
+    if not find_spec(f"medgame.cli.{_name}"):
+        continue
+    _module = import_module(f"medgame.cli.{_name}")
+    if hasattr(_module, "app"):
+        app.add_typer(_module.app, name=_name)
+    else:
+        app.command(_name)(_module.command)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Teachers and students, and how they sign in. Private."""

@@ -1,0 +1,1 @@
+"""Editing a game, and its history. Private."""

@@ -1,0 +1,1 @@
+"""The teacher's games: making them, their revisions, and their files. Private."""

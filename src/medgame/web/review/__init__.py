@@ -1,0 +1,1 @@
+"""Reviewing a game against its report, and signing it off. Private."""

@@ -1,0 +1,1 @@
+"""Running the server: its database, its processes and its first link. Private."""

@@ -1,0 +1,1 @@
+"""Comparing the report with its games. Private."""
