@@ -5,7 +5,7 @@ from support.pages import page_of, tour
 from support.playing import option, scene
 from support.samples import sample
 
-from medgame.story.game import SignOff
+from medgame.story.game import signed
 
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('Blocked') } })"
 
@@ -142,8 +142,8 @@ def test_it_plays_with_storage_blocked(open_page, tmp_path):
 def test_it_says_who_made_it_and_what_was_added(open_page, tmp_path):
     game = sample()
     game.made_by.designer, game.storyline.language, game.chart.patient.died = "offline", "fr", True
-    game.sign_off = SignOff(name="Dr A", at="2026-01-01T00:00:00Z")
     scene(game, "s1").lines[0].added = True
+    game = signed(game, "Dr A", "2026-01-01T00:00:00Z")
     learner = open_page(page_of(game, tmp_path))
     expect(learner.page.get_by_text("An extractive draft")).to_contain_text(
         "Signed off by Dr A. For teaching"

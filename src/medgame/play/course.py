@@ -39,11 +39,14 @@ class Course:
         self._what_if: str | None = None
         self._last_line: Said | None = None
         self.acts: list[str] = []
+        self.scenes: set[str] = set()
         self.stage: Stage | None = None
         self.known: dict[str, Literal["found", "told"]] = {}
         self.differential: list[str] = []
         self.log: list[Entry] = []
         self.results: list[Result] = []
+        self.answered: list[Result] = []
+        """Each result from the moment of its answer. It joins `results` only after its detour."""
         self.enquiry: OpenEnquiry | None = None
 
     def screens(self) -> Screens[None]:
@@ -67,12 +70,14 @@ class Course:
 
     def _scene(self, scene: Scene) -> Screens[None]:
         self._last_line = None
+        self.scenes.add(scene.id)
         self._show(scene, "lines")
         self._note("scene", scene.title)
         yield from self._lines(scene.lines, set())
         found: set[str] = set()
         if scene.decision and scene.options:
             result = yield from self._decide(scene, scene.decision)
+            self.answered.append(result)
             if result.decision.kind == "enquiry":
                 found = {fact for option in result.picks for fact in option.facts}
             yield from self._respond(scene, result)

@@ -16,7 +16,10 @@ class Script:
         self.staging = stage(game)
         self.about = about(game, self.staging)
         self.facts = {fact.id: _shown(fact) for fact in game.chart.facts}
+        self.files = self.staging.files() | {f.file for fact in game.chart.facts for f in fact.figures}
         self.rooms = {room.id: room.name for room in game.storyline.rooms}
+        decisions = [scene.decision for scene in game.storyline.main_scenes() if scene.options]
+        self.scored = sum(decision.scored for decision in decisions if decision)
         self._names = {character.id: character.name for character in game.storyline.cast}
         self._matchers: dict[str, Matcher] = {}
 

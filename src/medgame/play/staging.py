@@ -2,7 +2,7 @@
 
 from medgame.play.view import About, Clip, Picture
 from medgame.story.data import Data
-from medgame.story.game import Game
+from medgame.story.game import Game, standing_sign_off
 from medgame.story.plan import CharacterTask, FusionTask, LocationTask, SpeechTask, VideoTask
 
 
@@ -48,6 +48,7 @@ def stage(game: Game) -> Staging:
 
 def about(game: Game, staging: Staging) -> About:
     story, scenes = game.storyline, game.storyline.main_scenes()
+    sign_off = standing_sign_off(game)
     return About(
         title=story.title,
         language=story.language,
@@ -56,7 +57,7 @@ def about(game: Game, staging: Staging) -> About:
         acts=len(story.acts),
         decisions=sum(scene.decision is not None for scene in scenes),
         designer=game.made_by.designer,
-        signed_off_by=game.sign_off.name if game.sign_off else None,
+        signed_off_by=sign_off.name if sign_off else None,
         cover=staging.pictures.get(f"{scenes[0].id} lines") if scenes else None,
         sound=bool(staging.voices or staging.clips),
     )

@@ -5,24 +5,22 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 MAIN = "#player/main.js"
+HOSTED_MAIN = "#player/hosted/main.js"
+_IMPORT = re.compile(r'from "(#player/[^"]+)"')
 # Comments and indentation. No string in the player spans lines or holds the start of a comment.
 _FOR_READERS = re.compile(r"/\*[\s\S]*?\*/|^[ \t]*//.*|^[ \t]+", re.MULTILINE)
 _STYLE_ORDER = ("theme", "frame", "stage", "cards", "decision", "chart", "debrief")
 
 
-def modules() -> dict[str, str]:
-    """The source of each module, by the name under which it is imported."""
-    return dict(_modules(files(__package__), "#player"))
-
-
-def _modules(folder: Traversable, prefix: str) -> list[tuple[str, str]]:
-    found = []
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_dir():
-            found += _modules(entry, f"{prefix}/{entry.name}")
-        elif entry.name.endswith(".js"):
-            found.append((f"{prefix}/{entry.name}", _bare(entry)))
-    return found
+def modules(main: str = MAIN) -> dict[str, str]:
+    """The source of `main` and of each module that it needs, by the name under which it is imported."""
+    found: dict[str, str] = {}
+    wanted = [main]
+    while wanted:
+        if (name := wanted.pop()) not in found:
+            found[name] = _bare(files(__package__) / name.removeprefix("#player/"))
+            wanted += _IMPORT.findall(found[name])
+    return dict(sorted(found.items()))
 
 
 def style() -> str:

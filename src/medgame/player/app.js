@@ -1,6 +1,6 @@
 import { chartPanel } from "#player/chart/panel.js";
 import { openLog, openSettings } from "#player/dialogs.js";
-import { announcer, h, setStoryLanguage, t } from "#player/dom.js";
+import { announcer, h, link, setStoryLanguage, t } from "#player/dom.js";
 import { Header } from "#player/header.js";
 import { lineOf, screenFor, voiceOf } from "#player/screens/screens.js";
 import { titleScreen } from "#player/screens/title.js";
@@ -30,6 +30,7 @@ export class App {
       openSettings(
         () => this.#view && this.#dress(this.#view),
         () => this.#title(),
+        this.#ways().exit,
       ),
   });
   #root = h("div", "app", this.#header.element, this.#notice, this.#main, this.#chart, announcer);
@@ -37,6 +38,7 @@ export class App {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    session.onNotice = () => this.#showNotice();
   }
 
   /** @param {HTMLElement} parent */
@@ -51,35 +53,44 @@ export class App {
     await this.#title();
   }
 
-  async #title() {
-    const view = await this.#session.current();
+  #title() {
+    return this.#send(
+      () => this.#session.current(),
+      (view) => this.#showTitle(view),
+    );
+  }
+
+  /** @param {View} view */
+  #showTitle(view) {
     setStoryLanguage(view.about.language);
     this.#view = null;
     speak(null);
     this.#present(
       "title",
-      titleScreen(
-        view,
-        () => this.#show(view),
-        () => this.#restart(),
-      ),
+      titleScreen(view, () => this.#show(view), this.#ways()),
     );
   }
 
-  #restart() {
-    this.#send(() => this.#session.restart());
+  /** @returns {Ways} */
+  #ways() {
+    const restart = this.#session.restart?.bind(this.#session);
+    return { restart: restart && (() => this.#send(restart)), exit: this.#session.exit };
   }
 
-  /** One request at a time, so that a double click answers once. @param {() => Promise<View>} request */
-  async #send(request) {
+  /**
+   * One request at a time, so that a double click answers once.
+   * @param {() => Promise<View>} request
+   * @param {(view: View) => void} show
+   */
+  async #send(request, show = (view) => this.#show(view)) {
     if (this.#main.hasAttribute("aria-busy")) return;
     this.#main.setAttribute("aria-busy", "true");
     try {
-      this.#show(await request());
+      show(await request());
     } catch (error) {
-      this.#notice.textContent = t("failed", {
-        reason: error instanceof Error ? error.message : String(error),
-      });
+      const reason = error instanceof Error ? error.message : String(error);
+      const remedy = error instanceof Error && /** @type {Link | undefined} */ (error.cause);
+      this.#notice.replaceChildren(t("failed", { reason }), ...(remedy ? [" ", link(remedy)] : []));
     } finally {
       this.#main.removeAttribute("aria-busy");
     }
@@ -100,10 +111,7 @@ export class App {
       this.#chart.replaceChildren(...chartPanel(view, () => this.#showChart(false)));
     }
     const act = (/** @type {Action} */ action) => this.#send(() => this.#session.act(action));
-    this.#present(
-      view.screen.kind,
-      screenFor(view, before, act, () => this.#restart()),
-    );
+    this.#present(view.screen.kind, screenFor(view, before, act, this.#ways()));
     this.#revealFresh();
     speak(voiceOf(view));
   }
@@ -119,8 +127,7 @@ export class App {
    * @param {HTMLElement[]} content
    */
   #present(kind, content) {
-    const notice = this.#session.notice ? t(this.#session.notice) : "";
-    if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
+    this.#showNotice();
     this.#shownAt = performance.now();
     this.#root.dataset.screen = kind;
     this.#root.classList.remove("charting");
@@ -128,6 +135,11 @@ export class App {
     this.#panel.replaceChildren(...content);
     this.#main.scrollTop = 0;
     /** @type {HTMLElement | null} */ (this.#panel.querySelector("[data-focus]"))?.focus();
+  }
+
+  #showNotice() {
+    const notice = this.#session.notice ? t(this.#session.notice) : "";
+    if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
   }
 
   /** Scrolls the chart alone: `scrollIntoView` would also move where the Tab key starts from. */

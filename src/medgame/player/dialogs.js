@@ -1,4 +1,4 @@
-import { addedTag, button, h, story, t, tag } from "#player/dom.js";
+import { addedTag, button, h, link, story, t, tag } from "#player/dom.js";
 import { CHOICES, change, setting } from "#player/settings.js";
 
 /**
@@ -43,8 +43,9 @@ export function openLog(log) {
 /**
  * @param {() => void} changed
  * @param {() => void} toTitle
+ * @param {Link} [exit]
  */
-export function openSettings(changed, toTitle) {
+export function openSettings(changed, toTitle, exit) {
   const groups = /** @type {const} */ (["pictures", "theme", "motion"]).map((name) => {
     const choices = CHOICES[name].map((choice) => {
       const pick = () => {
@@ -63,6 +64,6 @@ export function openSettings(changed, toTitle) {
   const dialog = openDialog(
     t("settings"),
     "small",
-    h("div", "dialog-body settings", groups, h("p", "hint", t("keys")), leave),
+    h("div", "dialog-body settings", groups, h("p", "hint", t("keys")), leave, exit && link(exit, "button")),
   );
 }

@@ -63,6 +63,9 @@ export const story = (tag, attributes, ...children) =>
 export const button = (label, click, attributes = {}) =>
   h("button", { type: "button", click, ...attributes }, label);
 
+/** @type {(to: Link, kind?: string) => HTMLElement} */
+export const link = ({ label, url }, kind) => h("a", { href: url, class: kind }, label);
+
 /** @type {(text: string, kind?: string) => HTMLElement} */
 export const tag = (text, kind = "") => h("span", `tag ${kind}`, text);
 

@@ -306,9 +306,39 @@ type Act = (action: Action) => void;
 interface Session {
   current(): Promise<View>;
   act(action: Action): Promise<View>;
-  restart(): Promise<View>;
+  /** Absent where the server decides whether there is another attempt. */
+  restart?(): Promise<View>;
+  /** The way back to the site that hosts the game. */
+  exit?: Link;
   /** Something that the learner should know about their save. */
   notice: StringKey | null;
+  /** Set by the screen, for a notice that changes while a request is on its way. */
+  onNotice?: () => void;
+}
+
+interface Link {
+  label: string;
+  url: string;
+}
+/** The ways out of an attempt. */
+interface Ways {
+  restart?: () => void;
+  exit?: Link;
+}
+
+/** What `web/playing/page.py` puts in the page. */
+interface Hosting {
+  url: string;
+  token: string;
+  exit: Link;
+  restarts: boolean;
+}
+/** What `web/playing/protocol.py` answers. */
+interface Reply {
+  view: View;
+  notice: StringKey | null;
+  state: unknown;
+  error?: string;
 }
 
 /** Where a page keeps its attempt. */

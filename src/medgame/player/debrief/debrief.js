@@ -1,15 +1,15 @@
 import { lessons } from "#player/debrief/lessons.js";
 import { confidence, missed, movement, path } from "#player/debrief/reasoning.js";
 import { report } from "#player/debrief/report.js";
-import { button, FOCUS, h, story, svg, t } from "#player/dom.js";
+import { button, FOCUS, h, link, story, svg, t } from "#player/dom.js";
 import { provenance } from "#player/screens/title.js";
 
 /**
  * @param {Ending} ending
  * @param {View} view
- * @param {() => void} restart
+ * @param {Ways} ways
  */
-export function debriefScreen(ending, { percent, about }, restart) {
+export function debriefScreen(ending, { percent, about }, { restart, exit }) {
   const real = ending.decisions.filter((decision) => !decision.rescue);
   /** @type {[StringKey, import("#player/dom.js").Child[]][]} */
   const parts = [
@@ -36,7 +36,8 @@ export function debriefScreen(ending, { percent, about }, restart) {
   const buttons = h(
     "div",
     "buttons",
-    button(t("playAgain"), restart, { class: "primary" }),
+    exit && link(exit, restart ? "button" : "button primary"),
+    restart && button(t("playAgain"), restart, { class: "primary" }),
     button(t("print"), () => print()),
   );
   const summary = h(

@@ -23,10 +23,10 @@ export function voiceOf({ screen }) {
  * @param {View} view
  * @param {View | null} before
  * @param {Act} act
- * @param {() => void} restart
+ * @param {Ways} ways
  * @returns {HTMLElement[]}
  */
-export function screenFor(view, before, act, restart) {
+export function screenFor(view, before, act, ways) {
   const { screen } = view;
   const line = lineOf(view);
   const heard = line ? [dialogue(line)] : [];
@@ -43,7 +43,7 @@ export function screenFor(view, before, act, restart) {
     case "feedback":
       return [feedbackScreen(screen, act)];
     case "debrief":
-      return [debriefScreen(screen, view, restart)];
+      return [debriefScreen(screen, view, ways)];
     case "enquiry":
       return [
         ...heard,

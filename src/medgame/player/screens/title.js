@@ -1,5 +1,5 @@
 import { assetUrl } from "#player/assets.js";
-import { button, FOCUS, h, icon, story, t, tag } from "#player/dom.js";
+import { button, FOCUS, h, icon, link, story, t, tag } from "#player/dom.js";
 import { illustrated } from "#player/settings.js";
 
 /** Who made the game, who has checked it, and what it is for. @param {About} about */
@@ -12,9 +12,9 @@ export function provenance({ designer, signed_off_by }) {
 /**
  * @param {View} view
  * @param {() => void} begin
- * @param {() => void} restart
+ * @param {Ways} ways
  */
-export function titleScreen({ about, step, screen }, begin, restart) {
+export function titleScreen({ about, step, screen }, begin, { restart, exit }) {
   const resume = screen.kind === "debrief" ? t("debrief") : t("resume");
   const cover = illustrated() && about.cover && h("img", { src: assetUrl(about.cover.file), alt: "" });
   const words = h(
@@ -36,7 +36,8 @@ export function titleScreen({ about, step, screen }, begin, restart) {
       "div",
       "buttons",
       button([step ? resume : t("begin"), icon("next")], begin, { class: "primary", "data-advance": true }),
-      step && button(t("restart"), restart),
+      step && restart && button(t("restart"), restart),
+      exit && link(exit, "button"),
     ),
     provenance(about),
   );

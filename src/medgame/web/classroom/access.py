@@ -1,0 +1,20 @@
+"""Objects are fetched through their user, so that another's is a 404."""
+
+from django.shortcuts import get_object_or_404
+
+from medgame.web.accounts.models import User
+from medgame.web.classroom.models import Assignment, Classroom, Membership
+
+
+def class_for(teacher: User, class_id: int) -> Classroom:
+    return get_object_or_404(Classroom, id=class_id, teachers=teacher)
+
+
+def assignment_for(teacher: User, assignment_id: int) -> Assignment:
+    assignments = Assignment.objects.select_related("classroom")
+    return get_object_or_404(assignments, id=assignment_id, classroom__teachers=teacher)
+
+
+def member_for(teacher: User, member_id: int) -> Membership:
+    members = Membership.objects.select_related("classroom", "student")
+    return get_object_or_404(members, id=member_id, classroom__teachers=teacher)

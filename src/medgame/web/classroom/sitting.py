@@ -1,0 +1,132 @@
+"""A stored attempt, brought to life for one request: its view, and the recording of its next action."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from pydantic import TypeAdapter
+
+from medgame.play import Rules
+from medgame.play import attempt as play
+from medgame.play.feedback import Result
+from medgame.play.rules import Replay
+from medgame.play.scoring import fault, score
+from medgame.play.view import Interview, Question
+from medgame.web.classroom.models import Action, Answer, Attempt
+from medgame.web.library.models import Version
+
+LONGEST_PAUSE_SECONDS = 300
+_MOST_KEPT = 1000
+_ACTIONS = TypeAdapter(list[play.Action])
+# Stored actions never change, so a replay of the first few is never wrong, only behind.
+_kept: OrderedDict[str, Replay] = OrderedDict()
+_keeping = threading.Lock()
+
+
+class OvertakenError(Exception):
+    """Another request stored the attempt's next action first."""
+
+
+def rules_of(attempt: Attempt) -> Rules:
+    return _rules(attempt.version.entry_id, attempt.version.number, attempt.text_only)
+
+
+@lru_cache(maxsize=32)
+def _rules(entry: UUID, number: int, text_only: bool) -> Rules:
+    game = Version.objects.get(entry=entry, number=number).game
+    if text_only:
+        game.assets = {}
+        for fact in game.chart.facts:
+            fact.figures = []
+    return Rules(game)
+
+
+@contextmanager
+def replaying(attempt: Attempt) -> Iterator[Replay]:
+    """The attempt as it is stored. After an exception the replay is dropped, since it may be ahead of the record."""
+    with _keeping:
+        replay = _kept.pop(attempt.secret, None)
+    if replay is None or replay.step > attempt.steps:
+        replay = replay_to(attempt, attempt.steps)
+    else:
+        _catch_up(replay, attempt, attempt.steps)
+    yield replay
+    with _keeping:
+        _kept[attempt.secret] = replay
+        if len(_kept) > _MOST_KEPT:
+            _kept.popitem(last=False)
+
+
+def replay_to(attempt: Attempt, step: int) -> Replay:
+    # The seed only orders options, which the seal does again from the attempt's secret.
+    replay = Replay(rules_of(attempt).script, seed=0)
+    _catch_up(replay, attempt, step)
+    return replay
+
+
+def _catch_up(replay: Replay, attempt: Attempt, step: int) -> None:
+    for action in stored_actions(attempt, replay.step, step):
+        replay.take(action)
+
+
+def stored_actions(attempt: Attempt, after: int, last: int) -> list[play.Action]:
+    if after >= last:
+        return []
+    rows = Action.objects.filter(attempt_id=attempt.id, number__gt=after, number__lte=last).order_by("number")
+    return _ACTIONS.validate_python(rows.values_list("data", flat=True))
+
+
+def record(attempt: Attempt, replay: Replay, action: play.Action) -> None:
+    """Take an action and commit it, with all that follows from it, or else commit nothing."""
+    now, answered = timezone.now(), len(replay.course.answered)
+    seconds = min(max((now - attempt.acted_at).total_seconds(), 0), LONGEST_PAUSE_SECONDS)
+    decision = replay.screen.id if isinstance(replay.screen, Question | Interview) else ""
+    actions = [
+        Action(
+            attempt_id=attempt.id,
+            number=replay.step,
+            data=taken.model_dump(),
+            at=now,
+            seconds=0 if place else seconds,
+            decision=decision,
+            status=_status(taken, replay),
+        )
+        for place, taken in enumerate(replay.act(action))
+    ]
+    answers = [_answer(attempt, result) for result in replay.course.answered[answered:]]
+    totals = {"steps": replay.step, "acted_at": now, "seconds": attempt.seconds + seconds}
+    if answers or replay.over:
+        totals |= {
+            "percent": replay.percent(replay.course.answered),
+            "finished_at": now if replay.over else None,
+        }
+    with transaction.atomic():
+        if not Attempt.objects.filter(id=attempt.id, steps=attempt.steps).update(**totals):
+            raise OvertakenError
+        Action.objects.bulk_create(actions)
+        Answer.objects.bulk_create(answers)
+
+
+def _status(taken: play.Action, replay: Replay) -> str:
+    screen = replay.screen
+    return screen.answers[-1].status if isinstance(taken, play.Ask) and isinstance(screen, Interview) else ""
+
+
+def _answer(attempt: Attempt, result: Result) -> Answer:
+    decision, picks = result.decision, result.picks
+    return Answer(
+        attempt_id=attempt.id,
+        decision=decision.id,
+        topic=decision.topic,
+        scored=result.scored,
+        rescue=result.rescue,
+        picks=[option.id for option in picks],
+        confidence=result.confidence or "",
+        score=score(decision, picks),
+        fault=fault(decision, picks) or "",
+    )

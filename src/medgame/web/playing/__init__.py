@@ -1,0 +1,1 @@
+"""The player on a page of the server. Private."""
