@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from medgame.cli import media_options, options
+from medgame.cli import media_options, options, sharing_options
 from medgame.cli.make import AWAITING_REPLIES
 
 if TYPE_CHECKING:
@@ -40,6 +40,8 @@ def command(
     speech_tool: media_options.SpeechTool = "builtin",
     video_tool: media_options.VideoTool = "builtin",
     media_base_url: media_options.MediaBaseUrl = None,
+    requests_per_minute: sharing_options.RequestsPerMinute = None,
+    shared: sharing_options.Shared = False,
 ) -> None:
     """Make a game from every case in these files. Run it again to resume."""
     from medgame.jobs.batch.ledger import REPORT_FILE
@@ -49,7 +51,15 @@ def command(
     progress = _Progress()
     try:
         with progress.spinner:
-            run_batch(files, output, settings, progress.hear)
+            run_batch(
+                files,
+                output,
+                settings,
+                progress.hear,
+                shared=shared,
+                requests_per_minute=requests_per_minute,
+                notify=progress.say,
+            )
     except KeyboardInterrupt:
         typer.echo(f"Stopped after {progress}. The same command resumes the batch.", err=True)
         raise typer.Exit(130) from None
@@ -78,6 +88,9 @@ class _Progress:
         self.counts: Counter[str] = Counter()
         self._standing = self._with_errors = self._problems = 0
         self._started = self._logged = time.monotonic()
+
+    def say(self, notice: str) -> None:
+        self._console.print(notice)
 
     def hear(self, outcome: "Outcome", stands: bool) -> None:
         self.counts[outcome.status] += 1

@@ -1,56 +1,94 @@
-"""Worker processes on this machine, kept alive for as long as their parent is."""
+"""One queue's worker processes on this machine, kept alive for as long as their parent is."""
 
+import json
 import os
+import secrets
 import signal
+import socket
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from medgame.errors import MedGameError
-from medgame.jobs.queue import MOST_RESTARTS
+from medgame.jobs.database import Database
+from medgame.jobs.queue import MOST_RESTARTS, JobQueue
+from medgame.jobs.roster import Posting, Roster
+from medgame.jobs.work import cores
+from medgame.jobs.working import STRUCK_OFF, UNABLE
 
 _LIBRARY_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS")
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class Pool:
-    def __init__(self, url: str, modules: list[str]) -> None:
-        self._url, self._modules = url, modules
-        self._workers: list[subprocess.Popen[bytes]] = []
-        self._deaths = 0
+    def __init__(self, database: Database, posting: Posting, reason_file: Path | None = None) -> None:
+        """A guest's pool has a `reason_file`, through which a worker says why it cannot do the work."""
+        self._database, self._posting, self._reason_file = database, posting, reason_file
+        self.size = posting.processes or cores()
+        self.name = f"{socket.gethostname()}/{secrets.token_hex(4)}"
+        self._workers: dict[str, subprocess.Popen[bytes]] = {}
+        self._started = self._deaths = 0
 
     def keep(self, size: int, made_progress: bool) -> None:
-        """Start workers up to `size`. A dead one is replaced under its own name, and so resumes its jobs."""
+        """Start workers up to `size`, and replace the dead. Raise if this machine cannot do the work."""
         self._deaths = 0 if made_progress else self._deaths
-        for number, worker in enumerate(self._workers):
-            if worker.poll() is None:
-                continue
-            self._deaths += 1
-            if self._deaths > (MOST_RESTARTS + 2) * len(self._workers):
-                raise MedGameError(
-                    f"The workers keep dying (exit status {worker.returncode}). The machine may be short of "
-                    "memory. Run the same command again to go on from here."
-                )
-            _end(worker)
-            self._workers[number] = self._start(number)
+        size = max(min(size, self.size), len(self._workers))
+        for name, worker in list(self._workers.items()):
+            if worker.poll() is not None:
+                self._bury(name, worker)
         while len(self._workers) < size:
-            self._workers.append(self._start(len(self._workers)))
+            self._start()
 
     def close(self) -> None:
-        for worker in self._workers:
+        """Stop at once, and hand the unfinished jobs back. If that fails, their leases run out."""
+        for worker in self._workers.values():
             _end(worker)
+        if names := list(self._workers):
+            self._workers.clear()
+            with suppress(SQLAlchemyError):
+                with closing(JobQueue(self._database, self._posting.queue)) as queue:
+                    queue.hand_back(names)
+                Roster(self._database).strike(names)
 
-    def _start(self, number: int) -> subprocess.Popen[bytes]:
-        return subprocess.Popen(
-            [sys.executable, "-P", "-m", "medgame.jobs.worker", self._url, f"local-{number}", *self._modules],
+    def _bury(self, name: str, worker: subprocess.Popen[bytes]) -> None:
+        if worker.returncode == UNABLE and self._reason_file:
+            raise MedGameError(self._reason_file.read_text("utf-8"))
+        _end(self._workers.pop(name))
+        with suppress(SQLAlchemyError):
+            Roster(self._database).strike([name])
+        self._deaths += worker.returncode != STRUCK_OFF
+        if self._deaths > (MOST_RESTARTS + 2) * self.size:
+            self._deaths = 0
+            raise MedGameError(
+                f"The workers keep dying (exit status {worker.returncode}). The machine may lack memory."
+            )
+
+    def _start(self) -> None:
+        self._started += 1
+        name, work = f"{self.name}/{self._started}", self._posting.work
+        # There is a worker for each core already.
+        environment = dict.fromkeys(_LIBRARY_THREADS, "1") | dict(os.environ)
+        if work.folder_is_home:
+            environment["MEDGAME_HOME"] = work.folder
+        worker = self._workers[name] = subprocess.Popen(
+            [sys.executable, "-P", "-m", "medgame.jobs.worker"],
             stdin=subprocess.PIPE,
-            # There is a worker for each core already.
-            env=dict.fromkeys(_LIBRARY_THREADS, "1") | dict(os.environ),
+            bufsize=0,
+            env=environment,
             start_new_session=True,
         )
+        orders = {"name": name, "url": self._database.url, "posting": self._posting.dumps()}
+        line = json.dumps(orders | {"reason_file": self._reason_file}, default=str)
+        assert worker.stdin
+        with suppress(BrokenPipeError):
+            worker.stdin.write(f"{line}\n".encode())
+
+
+def machine_of(worker: str) -> str:
+    """The name of a worker's pool, which starts with that of its host."""
+    return worker.rpartition("/")[0]
 
 
 def _end(worker: subprocess.Popen[bytes]) -> None:

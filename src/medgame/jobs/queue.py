@@ -1,61 +1,52 @@
-"""A queue of jobs that outlives any process. Arguments and results are JSON objects."""
+"""A queue of jobs that outlives any process."""
 
-import sqlite3
-from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
-from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, WorkflowStatus
-from sqlalchemy import URL
+from dbos import DBOSClient, DBOSPortableJSONSerializer, WorkflowStatus
+
+from medgame.jobs.database import Database
+from medgame.jobs.kinds import Json
 
 APPLICATION = "medgame"
 # DBOS would derive this from the source code, and then an upgrade would strand unfinished jobs.
 APPLICATION_VERSION = "1"
-POLL_SECONDS = 0.05
 MOST_RESTARTS = 2
 
-Json = dict[str, Any]
 _ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 
 
 @dataclass(frozen=True)
 class Ended:
     id: str
+    kind: str
     argument: Json
     result: Json | None
     fault: str
     """Why there is no result."""
-
-
-def job(kind: str) -> Callable[[Callable[[Json], Json]], Callable[[Json], Json]]:
-    """Register a kind of job. It starts again if its worker dies, so it must be safe to run twice."""
-    return DBOS.workflow(name=kind, max_recovery_attempts=MOST_RESTARTS)
-
-
-def sqlite_database(file: Path) -> str:
-    """Create or upgrade a database for one machine's jobs, and return its URL."""
-    with closing(sqlite3.connect(file)) as connection:
-        connection.execute("PRAGMA journal_mode=WAL")
-    url = URL.create("sqlite", database=str(file.resolve())).render_as_string()
-    DBOS.migrate(url)
-    return url
+    dooms_all: bool
+    """Whether every other job would meet the same fault."""
 
 
 class JobQueue:
-    """The side that hands out jobs and collects their results. It runs none itself."""
+    """Hands out jobs and collects their results, from any thread. It runs none itself."""
 
-    def __init__(self, url: str, name: str, jobs_per_worker: int) -> None:
+    def __init__(self, database: Database, name: str) -> None:
         self._name = name
         self._client = DBOSClient(
-            system_database_url=url, serializer=DBOSPortableJSONSerializer(), application_name=APPLICATION
+            system_database_url=database.url,
+            serializer=DBOSPortableJSONSerializer(),
+            application_name=APPLICATION,
+            system_database_pool_size=2,
+            retry_connection_errors=False,
         )
+
+    def open(self, jobs_per_worker: int, poll_seconds: float) -> None:
         self._client.register_queue(
-            name, worker_concurrency=jobs_per_worker, polling_interval_sec=POLL_SECONDS
+            self._name, worker_concurrency=jobs_per_worker, polling_interval_sec=poll_seconds
         )
 
     def submit(self, kind: str, id: str, argument: Json) -> None:
+        """This does nothing if the queue still has a job with this id."""
         self._client.enqueue(
             {
                 "queue_name": self._name,
@@ -75,21 +66,38 @@ class JobQueue:
         if ids:
             self._client.delete_workflows([f"{self._name}/{id}" for id in ids])
 
-    def clear(self) -> None:
-        """Forget every job, ended or not. No worker may be running."""
-        found = self._client.list_workflows(
-            workflow_id_prefix=f"{self._name}/", load_input=False, load_output=False
-        )
-        self.forget([status.workflow_id.partition("/")[2] for status in found])
+    def drop_unfinished(self) -> None:
+        if ids := self._ids(["ENQUEUED", "PENDING"]):
+            self._client.delete_workflows(ids)
+
+    def hand_back(self, workers: list[str]) -> None:
+        """Offer the jobs of these stopped workers to others, without counting it against the jobs."""
+        if workers and (ids := self._ids(["PENDING"], workers)):
+            self._client.resume_workflows(ids, queue_name=self._name)
+
+    def remove(self) -> None:
+        self._client.delete_queue(self._name)
 
     def close(self) -> None:
         self._client.destroy()
 
+    def _ids(self, states: list[str], workers: list[str] | None = None) -> list[str]:
+        found = self._client.list_workflows(
+            queue_name=self._name, status=states, executor_id=workers, load_input=False, load_output=False
+        )
+        return [status.workflow_id for status in found]
+
 
 def _ended(status: WorkflowStatus) -> Ended:
     assert status.input is not None
-    fault = str(status.error or "It was cancelled.")
+    output = status.output or {"fault": str(status.error or "It was cancelled.")}
     if status.status == "MAX_RECOVERY_ATTEMPTS_EXCEEDED":
-        fault = f"Its worker died {MOST_RESTARTS + 1} times, perhaps for want of memory."
-    id = status.workflow_id.partition("/")[2]
-    return Ended(id, status.input["args"][0], status.output, "" if status.status == "SUCCESS" else fault)
+        output = {"fault": f"Its worker died {MOST_RESTARTS + 1} times, perhaps for want of memory."}
+    return Ended(
+        id=status.workflow_id.partition("/")[2],
+        kind=status.name,
+        argument=status.input["args"][0],
+        result=output.get("result"),
+        fault=output.get("fault", ""),
+        dooms_all=output.get("dooms_all", False),
+    )

@@ -1,32 +1,14 @@
-"""A process that runs jobs: `python -m medgame.jobs.worker URL NAME MODULE...`, as `pool` starts it."""
+"""The start of a worker process: `python -m medgame.jobs.worker`, as `pool` runs it.
 
+Its orders come as a line on standard input, since they hold the database's password.
+"""
+
+import json
 import os
 import signal
 import sys
 import threading
-from importlib import import_module
-
-
-def start(url: str, name: str, modules: list[str]) -> None:
-    """Take jobs of the kinds that `modules` register, first those that an earlier `name` left unfinished."""
-    from dbos import DBOS, DBOSPortableJSONSerializer
-
-    from medgame.jobs.queue import APPLICATION, APPLICATION_VERSION
-
-    for module in modules:
-        import_module(module)
-    DBOS(
-        config={
-            "name": APPLICATION,
-            "system_database_url": url,
-            "application_version": APPLICATION_VERSION,
-            "executor_id": name,
-            "serializer": DBOSPortableJSONSerializer(),
-            "run_migrations": False,
-            "log_level": "ERROR",
-        }
-    )
-    DBOS.launch()
+import traceback
 
 
 def _end_with_parent() -> None:
@@ -39,7 +21,14 @@ def _end_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    _watch = threading.Thread(target=_end_with_parent, daemon=True)
-    _watch.start()
-    start(sys.argv[1], sys.argv[2], sys.argv[3:])
-    _watch.join()
+    try:
+        _orders = json.loads(sys.stdin.buffer.readline())
+        # The imports take seconds, so the watch begins first.
+        threading.Thread(target=_end_with_parent, daemon=True).start()
+        from medgame.jobs.working import Worker
+
+        Worker(**_orders).run()
+    except Exception:
+        traceback.print_exc()
+        # DBOS's threads would keep the process alive.
+        os._exit(1)

@@ -5,10 +5,12 @@ import random
 import time
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from pydantic_ai.exceptions import ModelRateLimitError
 from pydantic_ai.messages import ModelResponse
 
+from medgame.llm import pacing
 from medgame.llm.client import Client
 from medgame.llm.endpoint import Endpoint
 from medgame.llm.errors import ModelUnavailable
@@ -20,9 +22,22 @@ FIRST_WAIT = 1.0
 LONGEST_WAIT = 300.0
 
 
+@dataclass(frozen=True)
+class Answer:
+    response: ModelResponse
+    constrained: bool
+    seconds: float
+    """Of the request that succeeded, without any wait before it."""
+
+
 class Caller:
     def __init__(
-        self, endpoint: Endpoint, concurrency: int, timeout: float, notify: Callable[[str], None]
+        self,
+        endpoint: Endpoint,
+        concurrency: int,
+        timeout: float,
+        notify: Callable[[str], None],
+        constrained: bool,
     ) -> None:
         self._client = Client(endpoint, timeout, notify)
         self._endpoint = endpoint
@@ -31,17 +46,21 @@ class Caller:
         self._slots = asyncio.Semaphore(concurrency)
         self._resume_at = 0.0
         self._output_limit = endpoint.provider.output_limit
-        self._strict = True
+        self._strict = constrained
 
-    async def call(self, message: Message) -> ModelResponse:
+    async def call(self, message: Message) -> Answer:
         failures: Counter[str] = Counter()
         async with self._slots:
             while True:
                 while (pause := self._resume_at - time.monotonic()) > 0:
                     await asyncio.sleep(pause)
+                if pacing.shared:
+                    await pacing.shared.turn(self._endpoint.origin)
                 limit, strict = self._output_limit, self._strict
                 try:
-                    return await self._client.send(message, limit, strict)
+                    sent = time.monotonic()
+                    response = await self._client.send(message, limit, strict)
+                    return Answer(response, strict, time.monotonic() - sent)
                 except Exception as error:  # An SDK meets a response of the wrong shape with any error.
                     if limit and refuses_output_limit(error):
                         # With none, the server allows what is left of its context.
@@ -80,4 +99,6 @@ class Caller:
         self._notify(f"{failure.cause} Trying again in {wait:.0f} s.")
         if isinstance(error, ModelRateLimitError):
             self._resume_at = max(self._resume_at, time.monotonic() + wait)
+            if pacing.shared:
+                await pacing.shared.hold(self._endpoint.origin, wait)
         await asyncio.sleep(wait)

@@ -20,13 +20,19 @@ _PADDING = 100
 
 class Served(Asker):
     def __init__(
-        self, endpoint: Endpoint, concurrency: int, timeout: float, notify: Callable[[str], None]
+        self,
+        endpoint: Endpoint,
+        concurrency: int,
+        timeout: float,
+        notify: Callable[[str], None],
+        constrained: bool = True,
     ) -> None:
+        """Unless `constrained`, the server is not asked to hold its output to the schema."""
         super().__init__(endpoint.name, leaves_machine=endpoint.leaves_machine)
         self._endpoint = endpoint
-        self._calling = (concurrency, timeout, notify)
+        self._calling = (concurrency, timeout, notify, constrained)
         self._caller: Caller | None = None
-        self._cache = ReplyCache(endpoint.name, endpoint.url)
+        self._cache = ReplyCache(endpoint.name, endpoint.url + ("" if constrained else "#prompted"))
         self._unusable: list[Message] = []
 
     async def reply_to(self, message: Message) -> Completion:
@@ -37,12 +43,20 @@ class Served(Asker):
             from medgame.llm.caller import Caller
 
             self._caller = Caller(self._endpoint, *self._calling)
-        response = await self._caller.call(message)
+        answer = await self._caller.call(message)
+        response = answer.response
         self.usage.requests += 1
         self.usage.input_tokens += response.usage.input_tokens
         self.usage.output_tokens += response.usage.output_tokens
         await self._caller.require_whole_prompt(message, response)
-        completion = self._completion(message, response)
+        completion = self._completion(message, response).model_copy(
+            update={
+                "constrained": answer.constrained,
+                "input_tokens": response.usage.input_tokens,
+                "output_tokens": response.usage.output_tokens,
+                "seconds": answer.seconds,
+            }
+        )
         self._cache.put(message, completion)
         return completion
 

@@ -8,7 +8,9 @@ from medgame.story.game_file import GAME_FILE
 
 REPORT_FILE = "report.jsonl"
 
+# Locked to one process, SQLite needs no shared memory, which a network folder does not give.
 _SCHEMA = """
+PRAGMA locking_mode = EXCLUSIVE;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS cases (

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -10,14 +9,15 @@ from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from medgame.errors import CaseError, MedGameError
 from medgame.jobs.batch import making
 from medgame.jobs.batch.ledger import Ledger
 from medgame.jobs.batch.outcome import Outcome
-from medgame.jobs.pool import Pool, cores
-from medgame.jobs.queue import POLL_SECONDS, Ended, JobQueue, sqlite_database
+from medgame.jobs.coordinator import Notify
+from medgame.jobs.kinds import Json
+from medgame.jobs.queue import Ended
+from medgame.jobs.run import Run, open_run
+from medgame.jobs.work import Work
 from medgame.pipeline import Settings
 from medgame.pipeline.settings import OFFLINE
 from medgame.readers import BadCase, read_cases
@@ -32,40 +32,38 @@ Listener = Callable[[Outcome, bool], None]
 """Hears of each case's outcome, and whether it stands from an earlier run."""
 
 
-@dataclass(frozen=True)
-class _Pace:
-    workers: int
-    jobs_per_worker: int
-    in_queue: int
-    requests_per_job: int
-
-
-def run_batch(files: list[str], folder: Path, settings: Settings, listener: Listener) -> None:
+def run_batch(
+    files: list[str],
+    folder: Path,
+    settings: Settings,
+    listener: Listener,
+    *,
+    shared: bool = False,
+    requests_per_minute: float | None = None,
+    notify: Notify = lambda _notice: None,
+) -> None:
     """Make each case's game in `folder`, unless it is there already from the same case and settings."""
+    models = {settings.model, settings.director_model or OFFLINE} - {OFFLINE}
+    if shared and any(model.strip().lower().startswith("exchange") for model in models):
+        raise MedGameError("With exchange: there is no work for other machines. Leave out --shared.")
     if folder.exists() and not folder.is_dir():
         raise MedGameError(f"{folder} is a file, and a batch needs a folder. Give -o another name.")
     if _shown(place := os.path.realpath(folder)) != place:
         raise MedGameError(f"The path {_shown(place)} is not valid Unicode. Give -o another folder.")
     files = list({os.path.realpath(file): file for file in files}.values())
     state = folder / STATE_FOLDER
-    state.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
-        try:
-            stack.enter_context(FileLock(state / "lock", timeout=1))
-        except Timeout:
-            raise MedGameError(
-                f"Another batch is writing to {folder}. Wait for it, or give -o another folder."
-            ) from None
         cases = stack.enter_context(closing(_cases(files)))
         first = list(islice(cases, settings.concurrency))
-        pace = _pace(settings, len(first))
-        url = sqlite_database(state / "jobs.sqlite")
+        # With a model, `--concurrency` is shared among the cases in hand. With none, the cores are the limit.
+        at_once = max(len(first), 1) if models else None
+        work = Work("batch", making.__name__, place, at_once, requests_per_minute)
+        run = stack.enter_context(open_run(work, state, shared=shared, notify=notify))
         ledger = stack.enter_context(
             closing(Ledger(folder, state / "ledger.sqlite", list(map(_shown, files))))
         )
-        queue = stack.enter_context(closing(JobQueue(url, "batch", pace.jobs_per_worker)))
-        pool = stack.enter_context(closing(Pool(url, [making.__name__])))
-        _Run(folder, settings, pace, ledger, queue, pool, listener).through(chain(first, cases))
+        each = settings.model_copy(update={"concurrency": settings.concurrency // (at_once or 1)})
+        _Batch(Path(place), each, ledger, listener).through(run, chain(first, cases))
 
 
 def _cases(files: list[str]) -> Generator[tuple[str, Case | BadCase], None, None]:
@@ -82,38 +80,23 @@ def _shown(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def _pace(settings: Settings, cases: int) -> _Pace:
-    """With a model, `--concurrency` is shared among the cases in hand. With none, the cores are the limit."""
-    if {settings.model, settings.director_model} <= {OFFLINE, None}:
-        return _Pace(cores(), 1, 4 * cores(), settings.concurrency)
-    at_once = max(cases, 1)
-    workers = min(cores(), at_once)
-    return _Pace(workers, -(-at_once // workers), at_once, settings.concurrency // at_once)
-
-
 @dataclass
-class _Run:
+class _Batch:
     folder: Path
     settings: Settings
-    pace: _Pace
     ledger: Ledger
-    queue: JobQueue
-    pool: Pool
     listener: Listener
-    in_hand: int = 0
 
-    def through(self, cases: Iterator[tuple[str, Case | BadCase]]) -> None:
-        # Unfinished jobs are not resumed from the queue: their case or settings may have changed since.
-        for ended in self.queue.ended():
-            if ended.result and "outcome" in ended.result:
+    def through(self, run: Run, cases: Iterator[tuple[str, Case | BadCase]]) -> None:
+        for ended in run.leftovers:
+            if ended.result:
                 self.ledger.record(*self._outcome(ended), position=None)
-        self.queue.clear()
-        for position, (file, case) in enumerate(cases):
-            self._take(case, file, position)
-            self._wait(until=self.pace.in_queue - 1)
-        self._wait(until=0)
+        jobs = (self._job(case, file, position) for position, (file, case) in enumerate(cases))
+        for ended in run.results(making.KIND, filter(None, jobs)):
+            self._record(*self._outcome(ended), ended.argument["position"])
 
-    def _take(self, case: Case | BadCase, file: str, position: int) -> None:
+    def _job(self, case: Case | BadCase, file: str, position: int) -> tuple[str, Json] | None:
+        """A case whose outcome is already known is recorded at once, and has no job."""
         note = None
         if REPEAT_MARK in case.id:
             note = (
@@ -121,7 +104,7 @@ class _Run:
             )
         if isinstance(case, BadCase):
             self._record(Outcome(id=case.id, status="refused", file=file, reason=case.reason), "", position)
-            return
+            return None
         stamp = self._stamp(case)
         earlier_stamp, earlier = self.ledger.standing(case.id) or ("", None)
         if (
@@ -130,40 +113,24 @@ class _Run:
             and earlier_stamp == _settled(stamp, earlier, self.settings.allow_identifiers)
         ):
             self._record(earlier.model_copy(update={"file": file}), earlier_stamp, position, stands=True)
-            return
+            return None
         if earlier and earlier.status == "made" and earlier.file != file:
             note = (
                 note or f"A game from {earlier.file} had this id. If replaced, it is in game.previous.json."
             )
-        settings = self.settings.model_dump(mode="json") | {"concurrency": self.pace.requests_per_job}
         self.ledger.begin(case.id)
-        self.queue.submit(
-            making.KIND,
-            case.id,
-            {"case": case.model_dump(), "folder": str(self.folder.resolve() / case.id), "settings": settings}
-            | {"file": file, "note": note, "stamp": stamp, "position": position},
-        )
-        self.in_hand += 1
-
-    def _wait(self, until: int) -> None:
-        while self.in_hand > until:
-            ended = self.queue.ended()
-            for job in ended:
-                if job.result and "stop" in job.result:
-                    raise MedGameError(
-                        f"{job.result['stop']}\nThe batch stopped. The same command resumes it."
-                    )
-                self._record(*self._outcome(job), job.argument["position"])
-            self.queue.forget([job.id for job in ended])
-            self.in_hand -= len(ended)
-            self.pool.keep(min(self.pace.workers, self.in_hand), made_progress=bool(ended))
-            if not ended:
-                time.sleep(2 * POLL_SECONDS)
+        return case.id, {
+            "case": case.model_dump(),
+            "folder": str(self.folder / case.id),
+            "settings": self.settings.model_dump(mode="json"),
+            "file": file,
+            "note": note,
+            "stamp": stamp,
+            "position": position,
+        }
 
     def _outcome(self, job: Ended) -> tuple[Outcome, str]:
-        found = (
-            job.result["outcome"] if job.result else {"id": job.id, "status": "failed", "reason": job.fault}
-        )
+        found = job.result or {"id": job.id, "status": "failed", "reason": job.fault}
         outcome = Outcome.model_validate(found | {key: job.argument[key] for key in ("file", "note")})
         return outcome, _settled(
             job.argument["stamp"], outcome, job.argument["settings"]["allow_identifiers"]
