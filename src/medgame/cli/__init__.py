@@ -20,6 +20,7 @@ COMMANDS = (
     "batch",
     "schema",
     "serve",
+    "account",
     "worker",
     "bench",
     "train",

@@ -1,11 +1,11 @@
 """`medgame examples`"""
 
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from medgame.cli.opening import show_in_browser
 from medgame.errors import GameError
 
 
@@ -37,4 +37,4 @@ def command(
     unpack_example(examples[name], folder)
     typer.echo(f"Unpacked. To play, open {folder / 'index.html'}")
     if open_page:
-        webbrowser.open((folder / "index.html").resolve().as_uri())
+        show_in_browser(folder / "index.html")

@@ -1,12 +1,12 @@
 """`medgame make`"""
 
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from medgame.cli import media_options, options
+from medgame.cli.opening import show_in_browser
 
 AWAITING_REPLIES = 3
 
@@ -64,5 +64,5 @@ def command(
     if findings:
         typer.echo(f"To review: {tally(findings)}. List them with: medgame check {output}")
     typer.echo(f"No clinician has reviewed it yet. To play, open {page}")
-    if open_page and not webbrowser.open(page.resolve().as_uri()):
-        typer.echo("No browser could be started. Open the file yourself.", err=True)
+    if open_page:
+        show_in_browser(page)

@@ -1,5 +1,6 @@
 """Opening the game that a command is given."""
 
+import webbrowser
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,3 +29,10 @@ def warn_if_broken(game: "Game") -> None:
 
     if check_playable(game.case, game.chart, game.storyline):
         typer.echo("Warning: this game may not play or score properly. `medgame check` says why.", err=True)
+
+
+def show_in_browser(page: Path) -> None:
+    if not webbrowser.open(page.resolve().as_uri()):
+        typer.echo(
+            f"No browser could be started. Open {page} yourself, or use: medgame play --text", err=True
+        )

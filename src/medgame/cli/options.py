@@ -14,7 +14,7 @@ Model = Annotated[
     typer.Option(
         "--model",
         envvar="MEDGAME_MODEL",
-        help="offline, openai:NAME, anthropic:NAME, google:NAME, ollama:NAME or exchange:DIR.",
+        help="offline, openai:NAME, anthropic:NAME, google:NAME, ollama:NAME, local:PATH or exchange:DIR.",
         rich_help_panel=_MODEL,
     ),
 ]

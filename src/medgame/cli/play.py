@@ -1,11 +1,10 @@
 """`medgame play`"""
 
-import webbrowser
 from typing import Annotated
 
 import typer
 
-from medgame.cli.opening import GameFolder, open_game, warn_if_broken
+from medgame.cli.opening import GameFolder, open_game, show_in_browser, warn_if_broken
 
 
 def command(
@@ -23,7 +22,5 @@ def command(
         return
     # The page holds a copy of the game, which an edit to game.json would leave behind.
     write_page(game, folder)
-    if webbrowser.open((folder / PAGE).resolve().as_uri()):
-        typer.echo(f"Opened {folder / PAGE}")
-    else:
-        typer.echo(f"No browser could be started. Open {folder / PAGE} yourself, or play with --text.")
+    typer.echo(f"Opening {folder / PAGE}")
+    show_in_browser(folder / PAGE)

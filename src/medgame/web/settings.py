@@ -92,8 +92,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 USE_I18N = False
 TIME_ZONE = "UTC"
-DATE_FORMAT = "j M Y"
-DATETIME_FORMAT = "j M Y, H:i T"
+FORMAT_MODULE_PATH = "medgame.web.formats"
 
 LOGGING = {
     "version": 1,

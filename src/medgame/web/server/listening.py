@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 from multiprocessing.process import BaseProcess
 
@@ -48,8 +49,6 @@ class WebProcesses:
 
 def _serve(listener: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # On an interrupt, waitress lets the requests in hand finish.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     web.setup()
 
@@ -60,6 +59,8 @@ def _serve(listener: socket.socket) -> None:
 
     reverse("home")  # Loads every view before the first request waits for it.
     behind_proxy = {"url_scheme": "https", "trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for"}}
+    # On this exit, waitress lets the requests in hand finish.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     waitress.serve(
         WSGIHandler(),
         _quiet=True,

@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from medgame.errors import MedGameError
 from medgame.jobs.pool import cores
+from medgame.web.server.address import public_url
 from medgame.web.server.listening import WebProcesses, listen
 from medgame.web.server.preparing import prepare
 
@@ -31,25 +31,6 @@ def serve(host: str, port: int, url: str | None, say: Callable[[str], None]) -> 
         while True:
             time.sleep(0.5)
             processes.keep()
-
-
-def public_url(typed: str | None) -> str:
-    """As a browser would spell it in an Origin header."""
-    if not typed:
-        return ""
-    with suppress(ValueError):
-        url = urlsplit(typed.strip().lower())
-        usual = {"http": 80, "https": 443}.get(url.scheme)
-        if (
-            usual
-            and url.hostname
-            and url.port != 0
-            and not (url.path.strip("/") or url.query or url.username)
-        ):
-            return f"{url.scheme}://{url.netloc.removesuffix(f':{usual}')}"
-    raise MedGameError(
-        f"--url takes an address with no path, such as https://medgame.example.edu, not {typed!r}."
-    )
 
 
 def _announce(url: str, local: str, say: Callable[[str], None]) -> None:
