@@ -71,7 +71,7 @@ def _notes(brief: Brief, diagnosis: Diagnosis, storyline: Storyline) -> list[Fin
         or kin(diagnosis.name, sort_of(diagnosis), labels(diagnosis.name, "organs"), frozenset())
     ):
         message = f'The knowledge files know nothing like "{diagnosis.name}", so check its wrong answers.'
-        notes.append(warning("unknown-condition", "diagnosis", message))
+        notes.append(warning("unknown-condition", "chart/diagnosis", message))
     for scene in storyline.main_scenes():
         if scene.is_commitment and scene.decision and not scene.decision.scored:
             message = (

@@ -54,7 +54,7 @@ def choose_diagnosis(
         + (f"Other candidates: {others}. " if others else "")
         + 'If that is wrong, make it again with --diagnosis "NAME".'
     )
-    return diagnosis, [warning("uncertain-diagnosis", "diagnosis", message)]
+    return diagnosis, [warning("uncertain-diagnosis", "chart/diagnosis", message)]
 
 
 def working_diagnoses(case: Case, ranked: list[Candidate], diagnosis: Diagnosis) -> list[Diagnosis]:
