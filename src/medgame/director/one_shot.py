@@ -75,6 +75,14 @@ async def write_plan(
     return reader.read(await best_reply(model, request))
 
 
+def numbered_lines(storyline: Storyline, moments: list[Moment]) -> dict[str, tuple[str, str]]:
+    """The speaker and text that a speech task means by each number."""
+    said = [(NARRATOR, act.intro) for act in storyline.acts]
+    said += [(line.speaker, line.text) for moment in moments for line in moment.lines]
+    said = [line for line in dict.fromkeys(said) if speakable(line[1])]
+    return {str(number): line for number, line in enumerate(said, 1)}
+
+
 class _Reader:
     """Turns the model's list into a plan, adding only what the story fixes: ages, cues and words spoken."""
 
@@ -82,10 +90,7 @@ class _Reader:
         self, chart: Chart, storyline: Storyline, moments: list[Moment], media: frozenset[Medium]
     ) -> None:
         self._chart, self._storyline, self._moments, self.media = chart, storyline, moments, media
-        said = [(NARRATOR, act.intro) for act in storyline.acts]
-        said += [(line.speaker, line.text) for moment in moments for line in moment.lines]
-        said = [line for line in dict.fromkeys(said) if speakable(line[1]) and "speech" in media]
-        self.lines = {str(number): line for number, line in enumerate(said, 1)}
+        self.lines = numbered_lines(storyline, moments) if "speech" in media else {}
 
     def read(self, reply: TaskList) -> tuple[Plan, list[Finding]]:
         """The plan, and findings for what could not go into it."""

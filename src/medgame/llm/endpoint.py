@@ -98,11 +98,12 @@ def _provider(name: str) -> Provider:
         return providers()[name]
     # What was typed is not repeated, since it may be a key pasted in the wrong place.
     guess = "".join(
-        f" Did you mean {close}:?" for close in get_close_matches(name, [*known, "exchange"], n=1)
+        f" Did you mean {close}:?" for close in get_close_matches(name, [*known, "local", "exchange"], n=1)
     )
     raise ModelUnavailable(
-        f"Unknown model provider.{guess} Use offline, {', '.join(f'{name}:NAME' for name in known)} or "
-        "exchange:FOLDER. For vLLM, llama.cpp or another compatible server, use openai:NAME with --base-url."
+        f"Unknown model provider.{guess} Use offline, {', '.join(f'{name}:NAME' for name in known)}, "
+        "local:PATH or exchange:FOLDER. For vLLM, llama.cpp or another compatible server, use openai:NAME "
+        "with --base-url."
     )
 
 

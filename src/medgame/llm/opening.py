@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager, closing
 from pathlib import Path
 
+from medgame.llm.asking import Asker
 from medgame.llm.endpoint import find_endpoint
 from medgame.llm.errors import ModelUnavailable
 from medgame.llm.exchange import Exchange
-from medgame.llm.request import Model
+from medgame.llm.local import Local, local_path
 from medgame.llm.served import Served
 
 
@@ -19,14 +20,18 @@ async def open_model(
     timeout: float | None = None,
     *,
     job: str = "",
+    constrained: bool = True,
     notify: Callable[[str], None] = lambda _notice: None,
-) -> AsyncIterator[Model]:
-    """Open `PROVIDER:NAME` or `exchange:DIR`. Nothing is sent or written until the first `ask`.
+) -> AsyncIterator[Asker]:
+    """Open `PROVIDER:NAME`, `local:PATH` or `exchange:DIR`. Nothing is sent or written before an `ask`.
 
     `job` names what is being made, such as the game's folder, so that `exchange:` can put away that job's
     outdated requests. `notify` hears of each wait for a busy server. `timeout` is in seconds for each
-    request, and defaults to the provider's own.
+    request, and defaults to the provider's own. Unless `constrained`, no server is asked to enforce a schema.
     """
+    if (path := local_path(spec)) is not None:
+        yield Local(path, timeout)
+        return
     provider, _, name = (part.strip() for part in spec.partition(":"))
     if provider.lower() == "exchange":
         if not name:
@@ -37,8 +42,9 @@ async def open_model(
             yield exchange
         return
     endpoint = find_endpoint(provider.lower(), name, base_url)
+    timeout = timeout or endpoint.provider.timeout
     async with aclosing(
-        Served(endpoint, max(concurrency, 1), timeout or endpoint.provider.timeout, notify)
+        Served(endpoint, max(concurrency, 1), timeout, notify, constrained=constrained)
     ) as served:
         try:
             yield served
