@@ -1,0 +1,1 @@
+"""Statistics, spreadsheets and charts, shared by every report. Private."""
