@@ -5,13 +5,17 @@ from pathlib import Path
 from django.conf import settings
 from django.db import models
 
+from medgame.story.case import Case
 from medgame.story.game import Game
 from medgame.web.accounts.models import User
+
+ASSETS = "assets"
+MAKE = "make"
 
 
 class Status(models.TextChoices):
     DRAFT = "draft"
-    PUBLISHED = "published"
+    PUBLISHED = "published", "Signed off"
 
 
 class Entry(models.Model):
@@ -27,6 +31,13 @@ class Entry(models.Model):
     head = models.PositiveIntegerField(default=0)
     """The number of its latest revision."""
     updated = models.DateTimeField(auto_now=True)
+    words = models.TextField(blank=True)
+    """What a search looks in, folded."""
+    archived = models.BooleanField(default=False)
+    example = models.CharField(max_length=40, blank=True)
+    """The example game that it began as, if any."""
+    tools = models.JSONField(default=dict)
+    """For each medium, the key of the offered tool that its teacher chose. Otherwise the built-in one."""
 
     @property
     def folder(self) -> Path:
@@ -35,6 +46,9 @@ class Entry(models.Model):
 
     def latest(self) -> "Revision":
         return self.revisions.get(number=self.head)
+
+    def assets_job(self) -> "Job | None":
+        return self.jobs.filter(kind=ASSETS).order_by("created").last()
 
 
 class StoredGame(models.Model):
@@ -50,6 +64,8 @@ class StoredGame(models.Model):
 
 
 class Revision(StoredGame):
+    """One save. Its story never changes, but the latest gains its assets as they are made."""
+
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -68,6 +84,80 @@ class Version(StoredGame):
     revision = models.OneToOneField(Revision, models.CASCADE, related_name="version")
     signer = models.ForeignKey(User, models.PROTECT, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
+    digest = models.CharField(max_length=64)
+    """Of the content that was approved, as in the game's own sign-off."""
+    edits = models.PositiveIntegerField(default=0)
+    """The parts that differ from the version before, or from the first draft."""
+    review_seconds = models.PositiveIntegerField(default=0)
+    """The active time of all its reviewers since then."""
+    dismissed = models.JSONField(default=list)
+    """The findings that stood dismissed, each with its `place`, `message`, `reason` and `by`."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "number"], name="one_version_of_a_number")]
+
+
+class Upload(models.Model):
+    """A file or a paste that was read. Only its cases are kept."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    owner = models.ForeignKey(User, models.CASCADE, related_name="+")
+    name = models.TextField()
+    remarks = models.TextField(blank=True)
+    """What it holds that was not read, a line each."""
+    created = models.DateTimeField(auto_now_add=True)
+
+
+class Submission(models.Model):
+    """A case on its way to becoming a game. The game's entry takes over its id."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="submissions")
+    place = models.PositiveIntegerField()
+    case_id = models.TextField()
+    title = models.TextField(blank=True)
+    text = models.TextField()
+    credit = models.TextField(blank=True)
+    licence = models.TextField(blank=True)
+    choices = models.JSONField(default=dict)
+    """As the teacher last sent the form."""
+
+    @property
+    def case(self) -> Case:
+        return Case(
+            id=self.case_id, title=self.title, text=self.text, credit=self.credit, licence=self.licence
+        )
+
+    @property
+    def workspace(self) -> Path:
+        """Kept between tries, so that no asset is paid for twice."""
+        return Path(settings.SERVER_FOLDER) / "making" / str(self.id)
+
+
+class State(models.TextChoices):
+    WAITING = "waiting"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+
+
+UNFINISHED = (State.WAITING, State.RUNNING)
+
+
+class Job(models.Model):
+    """Work for a worker. The row is the truth: the server hands every unfinished one to the queue."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(max_length=40)
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="jobs")
+    submission = models.OneToOneField(Submission, models.CASCADE, null=True, related_name="job")
+    argument = models.JSONField(default=dict)
+    state = models.CharField(max_length=16, choices=State, default=State.WAITING, db_index=True)
+    steps = models.JSONField(default=list)
+    """What it has reported, in order."""
+    fault = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def unfinished(self) -> bool:
+        return self.state in UNFINISHED

@@ -14,6 +14,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Submission",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("place", models.PositiveIntegerField()),
+                ("case_id", models.TextField()),
+                ("title", models.TextField(blank=True)),
+                ("text", models.TextField()),
+                ("credit", models.TextField(blank=True)),
+                ("licence", models.TextField(blank=True)),
+                ("choices", models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -23,13 +36,17 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("draft", "Draft"), ("published", "Published")],
+                        choices=[("draft", "Draft"), ("published", "Signed off")],
                         default="draft",
                         max_length=16,
                     ),
                 ),
                 ("head", models.PositiveIntegerField(default=0)),
                 ("updated", models.DateTimeField(auto_now=True)),
+                ("words", models.TextField(blank=True)),
+                ("archived", models.BooleanField(default=False)),
+                ("example", models.CharField(blank=True, max_length=40)),
+                ("tools", models.JSONField(default=dict)),
                 (
                     "owner",
                     models.ForeignKey(
@@ -76,6 +93,73 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("kind", models.CharField(max_length=40)),
+                ("argument", models.JSONField(default=dict)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=16,
+                    ),
+                ),
+                ("steps", models.JSONField(default=list)),
+                ("fault", models.TextField(blank=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="library.entry",
+                    ),
+                ),
+                (
+                    "submission",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="job",
+                        to="library.submission",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("name", models.TextField()),
+                ("remarks", models.TextField(blank=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="submission",
+            name="upload",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="submissions", to="library.upload"
+            ),
+        ),
+        migrations.CreateModel(
             name="Version",
             fields=[
                 (
@@ -87,6 +171,10 @@ class Migration(migrations.Migration):
                 ("content", models.TextField()),
                 ("number", models.PositiveIntegerField()),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                ("digest", models.CharField(max_length=64)),
+                ("edits", models.PositiveIntegerField(default=0)),
+                ("review_seconds", models.PositiveIntegerField(default=0)),
+                ("dismissed", models.JSONField(default=list)),
                 (
                     "entry",
                     models.ForeignKey(
