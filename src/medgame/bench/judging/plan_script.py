@@ -51,7 +51,7 @@ class _Reader:
             if moment.part == "lines":
                 if act := openings.get(scene.id):
                     yield Passage(f"Act {self._acts[act.id]}", act.title, "part")
-                    yield Passage("", act.intro)
+                    yield Passage("Introduction", act.intro)
                 label = f"What-if after a {moment.detour} choice"
                 label = f"Scene {numbers[scene.id]}" if scene.id in numbers else label
                 yield Passage(label, f"{scene.title} (room: {self._room(scene.location)})", "heading")

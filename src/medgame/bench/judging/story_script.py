@@ -36,7 +36,7 @@ class _Reader:
         numbers = {scene.id: number for number, scene in enumerate(story.main_scenes(), 1)}
         for number, act in enumerate(story.acts, 1):
             yield Passage(f"Act {number}", act.title, "part")
-            yield Passage("", act.intro)
+            yield Passage("Introduction", act.intro)
             for scene in act.scenes:
                 yield Passage(f"Scene {numbers[scene.id]}", self._titled(scene), "heading")
                 yield from self._scene(scene, 0)

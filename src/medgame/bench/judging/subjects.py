@@ -55,7 +55,7 @@ def _subjects_of(file: Path) -> Iterable[Subject]:
 
 
 def sample_cases(subjects: Collection[Subject], most: int | None, seed: int) -> list[Subject]:
-    """Every game of a seeded sample of cases, so that authors stay paired. A larger sample holds a smaller."""
+    """Every game of a seeded sample of cases, so authors stay paired. A larger sample holds a smaller."""
     cases = sorted({subject.case for subject in subjects}, key=lambda case: digest(str(seed), case))
     chosen = set(cases[:most])
     return [subject for subject in subjects if subject.case in chosen]

@@ -99,7 +99,7 @@ def read_judges(games: Path) -> dict[str, dict[str, StoredVerdict]]:
 
 
 def read_verdicts(games: Path) -> list[Verdict]:
-    """Every judge's verdicts on the games as they are now. A remade game has none until it is judged again."""
+    """Every judge's verdicts on the games as they are now. A remade game has none until judged again."""
     judges = read_judges(games)
     judged = {(v.track, v.case) for verdicts in judges.values() for v in verdicts.values()}
     found = []

@@ -1,0 +1,1 @@
+"""People rate the same games as the judge, and the two are compared. Private."""
