@@ -20,7 +20,7 @@ from medgame.play import Rules
 from medgame.play.attempt import Ask, PlayError, read_attempt
 from medgame.play.shuffle import shuffled
 from medgame.story.chart import Figure
-from medgame.story.game import SignOff
+from medgame.story.game import signed
 from medgame.story.storyline import Line
 
 RANKED = ["o21", "o22", "o23"]
@@ -61,7 +61,7 @@ def test_an_edit_ends_an_attempt_but_a_figure_or_a_sign_off_does_not():
     game = sample()
     attempt = Rules(game).begin(1)
     game.chart.facts[0].figures = [Figure(file="assets/a.png", alt="A figure")]
-    game.sign_off = SignOff(name="Dr A", at="2026-01-01T00:00:00Z")
+    game = signed(game, "Dr A", "2026-01-01T00:00:00Z")
     assert Rules(game).view(attempt).about.signed_off_by == "Dr A"
     option(game, "o42").grade = "acceptable"
     with pytest.raises(PlayError, match="edited"):

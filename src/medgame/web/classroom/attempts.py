@@ -17,11 +17,11 @@ def start_attempt(
     return Attempt.objects.create(member=member, version=version, return_to=return_to, text_only=text_only)
 
 
-def start_assigned(assignment: Assignment, member: Membership, seen: int) -> Attempt:
+def start_assigned(assignment: Assignment, member: Membership, seen: str) -> Attempt:
     """`seen` is how many attempts the student's page showed, so a second click opens what the first began."""
     standing = standing_of(assignment, member)
     made = standing.attempts
-    if made and (len(made) > seen or (standing.unfinished and assignment.graded)):
+    if made and (seen != str(len(made)) or (standing.unfinished and assignment.graded)):
         return made[-1]
     if not standing.may_start:
         raise PlayError(CLOSED if standing.closed else "You have used all your attempts.")

@@ -52,6 +52,12 @@ class Counting(models.TextChoices):
     LAST = "last"
 
 
+class Assignments(models.QuerySet["Assignment"]):
+    def with_version(self) -> "Assignments":
+        """The version's number and entry, without its game."""
+        return self.select_related("version").defer("version__content")
+
+
 class Assignment(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
     version = models.ForeignKey(Version, models.PROTECT, related_name="assignments")
@@ -64,6 +70,8 @@ class Assignment(models.Model):
     attempt_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     counting = models.CharField(max_length=16, choices=Counting, default=Counting.FIRST)
     created = models.DateTimeField(auto_now_add=True)
+
+    objects = Assignments.as_manager()
 
     def __str__(self) -> str:
         return self.title

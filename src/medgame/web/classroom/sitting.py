@@ -48,7 +48,7 @@ def _rules(entry: UUID, number: int, text_only: bool) -> Rules:
 
 @contextmanager
 def replaying(attempt: Attempt) -> Iterator[Replay]:
-    """The attempt as it is stored. After an exception the replay is dropped, since it may be ahead of the record."""
+    """The attempt as stored. After an exception the replay is dropped, as it may be ahead of the record."""
     with _keeping:
         replay = _kept.pop(attempt.secret, None)
     if replay is None or replay.step > attempt.steps:

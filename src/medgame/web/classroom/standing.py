@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import F
 from django.utils import timezone
 
 from medgame.web.classroom.models import Assignment, Attempt, Counting, Extension, Membership
@@ -53,6 +52,14 @@ class Standing(Terms):
         return self.attempts[-1] if self.attempts and not self.attempts[-1].finished_at else None
 
     @property
+    def finished(self) -> bool:
+        return any(attempt.finished_at for attempt in self.attempts)
+
+    @property
+    def to_do(self) -> bool:
+        return not self.closed and (self.unfinished is not None or not self.finished)
+
+    @property
     def may_start(self) -> bool:
         """A graded attempt cannot be dropped for a fresh one once its feedback has been seen."""
         left = self.attempt_limit is None or len(self.attempts) < self.attempt_limit
@@ -60,7 +67,7 @@ class Standing(Terms):
 
     @cached_property
     def counted(self) -> Attempt | None:
-        """Past the due date an unfinished attempt counts as it stands, and late work never displaces work on time."""
+        """Once due, an unfinished attempt counts as it stands. Late work never displaces work on time."""
         as_it_stands = self.overdue and self.assignment.graded
         done = [each for each in self.attempts if each.finished_at or (as_it_stands and each.steps)]
         eligible = [each for each in done if not self.is_late(each)] or done
@@ -71,13 +78,17 @@ class Standing(Terms):
         return eligible[0 if self.assignment.counting == Counting.FIRST else -1]
 
     @property
-    def late(self) -> bool:
-        return self.counted is not None and self.is_late(self.counted)
+    def mark(self) -> int | None:
+        """Graded work that is missing is 0."""
+        if self.counted:
+            return self.counted.percent
+        return 0 if self.overdue and self.assignment.graded else None
 
     @property
     def status(self) -> str:
         if self.counted:
-            return "unfinished" if not self.counted.finished_at else "late" if self.late else "finished"
+            done = "late" if self.is_late(self.counted) else "finished"
+            return done if self.counted.finished_at else "unfinished"
         if self.overdue:
             return "missing"
         return "in progress" if self.attempts else "not started"
@@ -89,7 +100,7 @@ def standings(assignments: Iterable[Assignment], members: Iterable[Membership]) 
     wanted = {"assignment__in": assignments, "member__in": members}
     extensions = {(e.member_id, e.assignment_id): e for e in Extension.objects.filter(**wanted)}
     attempts: dict[tuple[int, int | None], list[Attempt]] = defaultdict(list)
-    for attempt in Attempt.objects.filter(**wanted).annotate(version_number=F("version__number")):
+    for attempt in Attempt.objects.filter(**wanted).select_related("version").defer("version__content"):
         attempts[attempt.member_id, attempt.assignment_id].append(attempt)
     return [
         [

@@ -1,4 +1,4 @@
-"""The player on a page of the site. The page holds no game: all that it shows comes from a session's address."""
+"""The player on a page of the site. It holds no game: all that it shows comes from a session."""
 
 import base64
 import hashlib

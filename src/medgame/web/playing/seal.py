@@ -18,7 +18,7 @@ class Seal:
         self._key = secret.encode()
 
     def view(self, view: View, assets_url: str) -> Json:
-        shown = with_addresses(view, lambda file: assets_url + self._token("asset", file))
+        shown = with_addresses(view, lambda file: assets_url + self.asset_token(file))
         screen, chart = shown["screen"], shown["chart"]
         if isinstance(view.screen, Question):
             offers = self._offers(view.screen)
@@ -42,11 +42,14 @@ class Seal:
         return Choose(options=[offers[name].id for name in action.options], confidence=action.confidence)
 
     def asset(self, token: str, files: Iterable[str]) -> str | None:
-        """Only a view that shows an asset holds its token, so an attempt cannot ask for one that it has not reached."""
-        return next((file for file in files if self._token("asset", file) == token), None)
+        """Only a view that shows an asset holds its token, so one not yet reached cannot be asked for."""
+        return next((file for file in files if self.asset_token(file) == token), None)
+
+    def asset_token(self, file: str) -> str:
+        return self._token("asset", file)
 
     def _offers(self, question: Question) -> dict[str, Offer]:
-        """Ordered and named by the words on the screen alone. A 32-bit seed could be worked out from past orders."""
+        """Ordered by their words and the secret. A 32-bit seed could be worked out from past orders."""
         offers = sorted(question.options, key=lambda offer: self._token(question.prompt, offer.text))
         return {self._token(question.prompt, str(place)): offer for place, offer in enumerate(offers)}
 
@@ -55,7 +58,7 @@ class Seal:
 
 
 def _hide_lines_to_come(shown: Json, lines: list[Json | None]) -> None:
-    """A picture's cues tell who will speak and in what mood, and a backdrop's words describe the next scene."""
+    """Cues tell who will speak and in what mood, and a backdrop's words describe the next scene."""
     heard = {f"{line['speaker']}-{line['mood']}" for line in lines if line and "speaker" in line}
     if picture := shown["stage"] and shown["stage"]["picture"]:
         picture["cues"] = [cue for cue in picture["cues"] if cue in heard]
