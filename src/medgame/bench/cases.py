@@ -5,9 +5,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Literal
 
+from pydantic import field_validator
+
 from medgame.bench.stored import BenchError, Record, parse_lines
+from medgame.readers.ids import safe_id
 from medgame.story.case import Case
-from medgame.story.data import Id
 
 Split = Literal["train", "test"]
 
@@ -15,7 +17,7 @@ _PATIENT_UID = re.compile(r"(\d{5,9})-\d+")
 
 
 class BenchCase(Record):
-    id: Id
+    id: str
     specialty: str
     text: str
     title: str = ""
@@ -25,12 +27,19 @@ class BenchCase(Record):
     credit: str = ""
     licence: str = ""
 
+    @field_validator("id")
+    @classmethod
+    def _names_a_folder(cls, id: str) -> str:
+        if safe_id(id) != id:
+            raise ValueError("an id takes letters, digits, dots and dashes, since it names a folder")
+        return id
+
     def as_case(self) -> Case:
         return Case(**self.model_dump(include=set(Case.model_fields)))
 
 
 def article_of(case_id: str) -> str:
-    """A PMC-Patients id is the article's number, a dash and the patient's. Any other id is its own article."""
+    """A PMC-Patients id is the article's number, a dash and the patient's. Other ids stand alone."""
     found = _PATIENT_UID.fullmatch(case_id)
     return found[1] if found else case_id
 

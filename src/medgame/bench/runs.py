@@ -17,7 +17,7 @@ from typing import Literal, get_args
 
 from medgame.bench.cases import BenchCase, read_case_lines
 from medgame.bench.stored import BenchError, Record, parse_lines, read_record
-from medgame.story.data import Data, Id
+from medgame.story.data import Data
 from medgame.story.game import Method
 from medgame.story.game_file import GAME_FILE
 
@@ -32,7 +32,7 @@ the provider, and the next run asks again."""
 class Author(Record):
     """One model with one method, on one track."""
 
-    name: Id
+    name: str
     track: Track
     model: str
     """`offline`, or the model's name, which holds no key, address or folder."""
@@ -75,10 +75,12 @@ class Cost(Data):
 
 
 class Result(Record):
-    case: Id
+    case: str
     outcome: Outcome
     reason: str = ""
     output_mode: OutputMode | None = None
+    learned: Literal["id", "article", "text"] | None = None
+    """What the case has in common with one that the model, an adapter, was trained on."""
     first: Validity = Validity()
     repaired: Validity = Validity()
     stages: dict[str, list[Validity]] = {}

@@ -48,7 +48,7 @@ async def choose_shots(
     def review(reply: Shots) -> Iterator[tuple[Moment, Staging, list[str]]]:
         chosen = {(shot.scene, shot.part): shot for shot in reply.shots}
         for moment in moments:
-            yield moment, *_usable(chosen.get(moment.key), moment, storyline)
+            yield moment, *usable_shot(chosen.get(moment.key), moment, storyline)
 
     request = Request(
         name="shots",
@@ -74,7 +74,7 @@ async def choose_shots(
     return [(moment, staging) for moment, staging, _ in reviewed], findings
 
 
-def _usable(shot: ChosenShot | None, moment: Moment, storyline: Storyline) -> tuple[Staging, list[str]]:
+def usable_shot(shot: ChosenShot | None, moment: Moment, storyline: Storyline) -> tuple[Staging, list[str]]:
     """The staging to use, and what was wrong with the model's."""
     if shot is None:
         return stage(moment), ["it has no shot"]

@@ -55,20 +55,20 @@ class WholeGame(Reply):
 
 async def design(case: Case, brief: Brief, model: Model, progress: Callable[[str], None]) -> Draft:
     def faults(reply: WholeGame) -> list[str]:
-        return [*chart_faults(case, brief, reply.chart, reply.chart.facts), *_broken(case, brief, reply)]
+        return [*chart_faults(case, brief, reply.chart, reply.chart.facts), *broken_game(case, brief, reply)]
 
     progress("Writing the whole game")
     request = Request("game", prompts.instructions(brief), _prompt(case, brief), WholeGame, faults)
     reply = await best_reply(model, request)
     chart, findings = build_chart(case, brief, reply.chart, reply.chart.facts)
-    refuse(model, "game", list(_broken(case, brief, reply)))
+    refuse(model, "game", list(broken_game(case, brief, reply)))
     scenes = reply.story.scenes
     catalogue = await catalogue_for(scenes, brief, model)
     storyline = assemble(chart, brief, reply.story, [(s, s) for s in scenes], reply.debrief, catalogue)
     return playable(case, Draft(chart, storyline, findings), model)
 
 
-def _broken(case: Case, brief: Brief, reply: WholeGame) -> Iterator[str]:
+def broken_game(case: Case, brief: Brief, reply: WholeGame) -> Iterator[str]:
     if not reply.chart.playable:
         return
     if any(fact.id != f"f{number}" for number, fact in enumerate(reply.chart.facts, 1)):

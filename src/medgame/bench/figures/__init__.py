@@ -1,0 +1,1 @@
+"""From a run to its figures, and its report. Private."""
