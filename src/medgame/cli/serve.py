@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from medgame.cli.sharing_options import RequestsPerMinute
+
 Url = Annotated[
     str | None,
     typer.Option(
@@ -18,8 +20,9 @@ def command(
     ] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     url: Url = None,
+    requests_per_minute: RequestsPerMinute = None,
 ) -> None:
     """Run the studio and the classroom."""
     from medgame.web.server.serving import serve
 
-    serve(host, port, url, typer.echo)
+    serve(host, port, url, requests_per_minute, typer.echo)
