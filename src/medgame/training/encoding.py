@@ -1,10 +1,12 @@
 """Examples as tokens, with the loss on the reply alone. None is ever cut."""
 
 import hashlib
-from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
 
 from medgame.llm.local_cases import CaseMark
 from medgame.llm.local_chat import Chat
@@ -20,8 +22,8 @@ _SHOWN = 10
 class Encoded:
     """Arrays, since a list takes eight times the memory and a paper's worth is 200 million tokens."""
 
-    input_ids: list[Sequence[int]] = field(default_factory=list)
-    labels: list[Sequence[int]] = field(default_factory=list)
+    input_ids: list[NDArray[np.int32]] = field(default_factory=list)
+    labels: list[NDArray[np.int32]] = field(default_factory=list)
     too_long: list[str] = field(default_factory=list)
     stages: Counter[str] = field(default_factory=Counter)
     sources: Counter[str] = field(default_factory=Counter)
@@ -39,8 +41,8 @@ def encode(examples: Iterable[Example], chat: Chat, recipe: Recipe) -> Encoded:
         if (length := len(asked) + len(answered)) > most:
             encoded.too_long.append(f"{example.case.id} {example.request}: {length:,} tokens")
             continue
-        encoded.input_ids.append(array("i", asked + answered))
-        encoded.labels.append(array("i", [NO_LOSS] * len(asked) + answered))
+        encoded.input_ids.append(np.array(asked + answered, np.int32))
+        encoded.labels.append(np.array([NO_LOSS] * len(asked) + answered, np.int32))
         encoded.stages[example.stage] += 1
         encoded.sources[example.source] += 1
         encoded.cases[example.case.id, *example.case.sentences] = example.case

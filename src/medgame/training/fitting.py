@@ -121,7 +121,7 @@ def _settings(folder: Path, recipe: Recipe, save_every: int, encoded: Encoded, m
         per_device_train_batch_size=1,
         gradient_accumulation_steps=turns,
         pad_to_multiple_of=None,
-        gradient_checkpointing=not on_cpu or max(map(len, encoded.input_ids)) > _SHORT_EXAMPLE,
+        activation_checkpointing=not on_cpu or max(map(len, encoded.input_ids)) > _SHORT_EXAMPLE,
         num_train_epochs=recipe.epochs,
         learning_rate=recipe.learning_rate,
         seed=recipe.seed,
