@@ -6,13 +6,14 @@ from typing import Any, Literal
 
 from rapidfuzz.distance import Indel
 
-from medgame.editing.names import Names, field_label
+from medgame.editing.names import Names, field_label, quoted
 from medgame.editing.parts import Part, Parts, parts_of, under
 from medgame.editing.words import Piece, by_line, by_word
 from medgame.story.game import Game
 
 PROSE = frozenset(
-    ["content_note", "debrief", "feedback", "intro", "label", "mechanism", "name", "objectives", "practice_notes", "presentation", "prompt", "risk", "source", "summary", "tests", "text", "title", "treatment"]
+    {"title", "intro", "content_note", "label", "name", "text", "source", "prompt", "feedback", "debrief"}
+    | {"summary", "objectives", "practice_notes", "risk", "mechanism", "presentation", "tests", "treatment"}
 )
 _USUAL = {"mood": "neutral", "scored": True}
 
@@ -111,7 +112,11 @@ def _position(side: Side, key: str) -> str:
     holder, slot = side.parts[key].within
     keys = side.parts[holder].slots[slot]
     where = {"lines": "the opening lines", "outcome": "the outcome", "options": "the options"}.get(slot)
-    return f"{keys.index(key) + 1} of {len(keys)} in {where or side.place(holder)}"
+    if keys[0] == key:
+        return f"First in {where or side.place(holder)}"
+    previous = side.parts[keys[keys.index(key) - 1]].fields
+    name = quoted(previous.get("title") or previous.get("text", ""))
+    return f"In {where or side.place(holder)}, after {name}"
 
 
 def _fields(key: str, old: Side, new: Side) -> Iterator[FieldChange]:

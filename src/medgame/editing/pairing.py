@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable
 from hashlib import sha256
+from itertools import pairwise
 from typing import Any
 
 from rapidfuzz import fuzz, process
@@ -38,12 +39,10 @@ def line_keys(
         if place in left and key in free:
             pair(place, key)
     # A line that was written afresh stands where the old one stood.
-    for slot, lines in earlier.items():
-        following = dict(zip([None, *lines], lines, strict=False))
-        for number in range(len(now[slot])):
-            old = following.get(keys.get((slot, number - 1), "") if number else None)
-            if (slot, number) in left and old in free:
-                pair((slot, number), old)
+    following = {slot: dict(pairwise([None, *lines])) for slot, lines in earlier.items()}
+    for slot, number in list(left):
+        if (old := following[slot].get(keys.get((slot, number - 1), "") if number else None)) in free:
+            pair((slot, number), old)
     return keys | _fresh_keys(scene, left, {key for lines in earlier.values() for key in lines})
 
 

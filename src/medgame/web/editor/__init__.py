@@ -1,1 +1,1 @@
-"""Editing a game, and its history. Private."""
+"""The pages on which a teacher edits a game. Private."""
