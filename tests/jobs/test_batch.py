@@ -5,13 +5,13 @@ import shutil
 import subprocess
 import sys
 import threading
-import time
 from collections import Counter
 
 import psutil
 from support.documents import write_table
 from support.model_server import ModelServer
 from support.recordings import case_file
+from support.workers import is_gone, wait_for
 
 from medgame.cli import batch, make
 
@@ -28,20 +28,6 @@ def statuses(folder):
 
 def written(folder):
     return {file.parent.name: file.stat().st_mtime_ns for file in folder.glob("*/game.json")}
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def is_gone(process):
-    try:
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_batch_has_the_options_of_make():

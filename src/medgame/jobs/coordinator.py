@@ -30,8 +30,7 @@ class Coordinator:
         poll_seconds: float = 0.25,
         notify: Notify = lambda _notice: None,
     ) -> None:
-        # Every machine must come to exactly `at_once`, with the same number of jobs in each process.
-        processes = work.at_once and max(n for n in range(1, cores() + 1) if work.at_once % n == 0)
+        processes = _processes(work)
         self.jobs_per_worker = work.at_once // processes if work.at_once and processes else 1
         self.guests: list[str] = []
         """The worker processes of other machines."""
@@ -62,8 +61,8 @@ class Coordinator:
         for job in ended:
             yield job
             self._forget(job)
-        size = self._pool.size if jobs_waiting is None else jobs_waiting - len(ended)
-        self._pool.keep(size, made_progress=bool(ended))
+            self._pool.note_progress()
+        self._pool.keep(None if jobs_waiting is None else jobs_waiting - len(ended))
 
     @property
     def capacity(self) -> int:
@@ -121,3 +120,10 @@ class Coordinator:
             self._notify(f"A worker on {machine_of(machine)} has joined.")
         for machine in before - now:
             self._notify(f"A worker on {machine_of(machine)} has left. Others take over what it had begun.")
+
+
+def _processes(work: Work) -> int | None:
+    """DBOS gives each process the same number of jobs, and together they must come to `at_once`."""
+    if work.one_process:
+        return 1
+    return work.at_once and max(count for count in range(1, cores() + 1) if work.at_once % count == 0)

@@ -116,7 +116,7 @@ def local_database(file: Path) -> Database:
 
 def shared_database() -> Database:
     """The one that `DATABASE_URL` names. No message repeats any part of it."""
-    text = os.environ.get("DATABASE_URL", "").strip().strip("\"'")
+    text = os.environ.get("DATABASE_URL", "")
     if not text:
         raise MedGameError(f"Machines share work through PostgreSQL. Set DATABASE_URL to {_FORM}")
     try:

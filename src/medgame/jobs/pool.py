@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from medgame.jobs.roster import Posting, Roster
 from medgame.jobs.work import cores
 from medgame.jobs.working import STRUCK_OFF, UNABLE
 
+_DEATHS_REMEMBERED_SECONDS = 3600
 _LIBRARY_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS")
 
 
@@ -29,17 +31,20 @@ class Pool:
         self.size = posting.processes or cores()
         self.name = f"{socket.gethostname()}/{secrets.token_hex(4)}"
         self._workers: dict[str, subprocess.Popen[bytes]] = {}
-        self._started = self._deaths = 0
+        self._started = 0
+        self._deaths: list[float] = []
 
-    def keep(self, size: int, made_progress: bool) -> None:
+    def keep(self, size: int | None = None) -> None:
         """Start workers up to `size`, and replace the dead. Raise if this machine cannot do the work."""
-        self._deaths = 0 if made_progress else self._deaths
-        size = max(min(size, self.size), len(self._workers))
+        size = self.size if size is None else max(min(size, self.size), len(self._workers))
         for name, worker in list(self._workers.items()):
             if worker.poll() is not None:
                 self._bury(name, worker)
         while len(self._workers) < size:
             self._start()
+
+    def note_progress(self) -> None:
+        self._deaths.clear()
 
     def close(self) -> None:
         """Stop at once, and hand the unfinished jobs back. If that fails, their leases run out."""
@@ -58,9 +63,12 @@ class Pool:
         _end(self._workers.pop(name))
         with suppress(SQLAlchemyError):
             Roster(self._database).strike([name])
-        self._deaths += worker.returncode != STRUCK_OFF
-        if self._deaths > (MOST_RESTARTS + 2) * self.size:
-            self._deaths = 0
+        if worker.returncode == STRUCK_OFF:
+            return
+        now = time.monotonic()
+        self._deaths = [*(at for at in self._deaths if now - at < _DEATHS_REMEMBERED_SECONDS), now]
+        if len(self._deaths) > (MOST_RESTARTS + 2) * self.size:
+            self._deaths.clear()
             raise MedGameError(
                 f"The workers keep dying (exit status {worker.returncode}). The machine may lack memory."
             )
@@ -68,8 +76,10 @@ class Pool:
     def _start(self) -> None:
         self._started += 1
         name, work = f"{self.name}/{self._started}", self._posting.work
-        # There is a worker for each core already.
-        environment = dict.fromkeys(_LIBRARY_THREADS, "1") | dict(os.environ)
+        environment = dict(os.environ)
+        if not work.one_process:
+            # There is a worker for each core already.
+            environment = dict.fromkeys(_LIBRARY_THREADS, "1") | environment
         if work.folder_is_home:
             environment["MEDGAME_HOME"] = work.folder
         worker = self._workers[name] = subprocess.Popen(

@@ -1,8 +1,10 @@
 """A queue of jobs that outlives any process."""
 
+import json
 from dataclasses import dataclass
+from typing import Any
 
-from dbos import DBOSClient, DBOSPortableJSONSerializer, WorkflowStatus
+from dbos import DBOSClient, Serializer, WorkflowStatus
 
 from medgame.jobs.database import Database
 from medgame.jobs.kinds import Json
@@ -13,6 +15,19 @@ APPLICATION_VERSION = "1"
 MOST_RESTARTS = 2
 
 _ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
+
+
+class AsciiJson(Serializer):
+    """DBOS's own JSON cannot store half a surrogate pair, as in a file's name: the job would never end."""
+
+    def name(self) -> str:
+        return "medgame_json"
+
+    def serialize(self, data: Any) -> str:
+        return json.dumps(data, default=str)
+
+    def deserialize(self, serialized_data: str) -> Any:
+        return json.loads(serialized_data)
 
 
 @dataclass(frozen=True)
@@ -34,7 +49,7 @@ class JobQueue:
         self._name = name
         self._client = DBOSClient(
             system_database_url=database.url,
-            serializer=DBOSPortableJSONSerializer(),
+            serializer=AsciiJson(),
             application_name=APPLICATION,
             system_database_pool_size=2,
             retry_connection_errors=False,

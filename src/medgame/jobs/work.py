@@ -16,6 +16,8 @@ class Work:
     """Jobs in progress on each machine, if they mostly wait for a model. Otherwise one for each core."""
     requests_per_minute: float | None = None
     """For all machines together."""
+    one_process: bool = False
+    """For a model whose weights each process would load. That process may then use every core."""
     folder_is_home: bool = False
     """Whether the jobs need `folder` as their `MEDGAME_HOME`."""
 

@@ -8,14 +8,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from dbos import DBOS, DBOSPortableJSONSerializer
+from dbos import DBOS
 from sqlalchemy.exc import SQLAlchemyError
 
 from medgame.jobs import kinds
 from medgame.jobs.database import Database
 from medgame.jobs.kinds import Job, Json
 from medgame.jobs.limit import SharedLimit
-from medgame.jobs.queue import APPLICATION, APPLICATION_VERSION, MOST_RESTARTS
+from medgame.jobs.queue import APPLICATION, APPLICATION_VERSION, MOST_RESTARTS, AsciiJson
 from medgame.jobs.roster import BEAT_SECONDS, LEASE_SECONDS, Posting, Roster
 from medgame.llm import pacing
 
@@ -69,7 +69,7 @@ class Worker:
                 "system_database_url": self._database.url,
                 "application_version": APPLICATION_VERSION,
                 "executor_id": self._name,
-                "serializer": DBOSPortableJSONSerializer(),
+                "serializer": AsciiJson(),
                 "sys_db_pool_size": 4,
                 "run_migrations": False,
                 "log_level": "CRITICAL",

@@ -18,6 +18,7 @@ from medgame.jobs.kinds import Json
 from medgame.jobs.queue import Ended
 from medgame.jobs.run import Run, open_run
 from medgame.jobs.work import Work
+from medgame.llm.local import local_path
 from medgame.pipeline import Settings
 from medgame.pipeline.settings import OFFLINE
 from medgame.readers import BadCase, read_cases
@@ -57,7 +58,14 @@ def run_batch(
         first = list(islice(cases, settings.concurrency))
         # With a model, `--concurrency` is shared among the cases in hand. With none, the cores are the limit.
         at_once = max(len(first), 1) if models else None
-        work = Work("batch", making.__name__, place, at_once, requests_per_minute)
+        work = Work(
+            "batch",
+            making.__name__,
+            place,
+            at_once,
+            requests_per_minute,
+            one_process=any(map(local_path, models)),
+        )
         run = stack.enter_context(open_run(work, state, shared=shared, notify=notify))
         ledger = stack.enter_context(
             closing(Ledger(folder, state / "ledger.sqlite", list(map(_shown, files))))
