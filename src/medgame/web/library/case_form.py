@@ -84,7 +84,7 @@ class CaseForm(forms.Form):
         label="Learning objectives",
         required=False,
         max_length=2_000,
-        help_text="One a line. A model builds its questions round them; the built-in designer only lists them.",
+        help_text="One a line. A model builds questions round them. The built-in designer only lists them.",
         widget=forms.Textarea({"rows": 3}),
     )
     language = forms.ChoiceField(label="Language of the story")

@@ -98,7 +98,7 @@ def _add(game: Game, owner: User, summary: str, **fields: Any) -> Entry:
 
 @contextmanager
 def _on_disk(name: str, content: Iterable[bytes]) -> Iterator[Path]:
-    """Under a name of our own: it becomes the case's id, and a teacher's file may be named for the patient."""
+    """Under a new name: it becomes the case's id, and a teacher's file may be named for the patient."""
     suffix = PurePath(name).suffix
     with TemporaryDirectory(prefix="medgame-upload-") as folder:
         file = Path(

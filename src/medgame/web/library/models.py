@@ -1,6 +1,7 @@
 import uuid
 from functools import cached_property
 from pathlib import Path
+from zlib import crc32
 
 from django.conf import settings
 from django.db import models
@@ -161,3 +162,12 @@ class Job(models.Model):
     @property
     def unfinished(self) -> bool:
         return self.state in UNFINISHED
+
+    @property
+    def mark(self) -> str:
+        """It changes with the job's progress, so a page is redrawn, and read aloud, only then."""
+        return str(crc32(repr([self.state, self.steps]).encode()))
+
+    @property
+    def needs_consent(self) -> bool:
+        return "may identify someone" in self.fault

@@ -5,7 +5,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from medgame.web.accounts.models import User
-from medgame.web.library.models import Entry
+from medgame.web.library.models import Entry, Status
 
 # Pages beat every 10 seconds. After a longer silence the reviewer was away, and none of it counts.
 LONGEST_GAP_SECONDS = 25
@@ -13,7 +13,9 @@ LONGEST_GAP_SECONDS = 25
 
 @transaction.atomic
 def beat(entry: Entry, reviewer: User) -> None:
-    """Two tabs share one clock, so they do not count twice."""
+    """Two tabs share one clock, so they do not count twice. Reading a game that is signed off is not review."""
+    if entry.status != Status.DRAFT:
+        return
     now = timezone.now()
     clock, _ = entry.clocks.select_for_update().get_or_create(reviewer=reviewer, defaults={"last_beat": now})
     gap = (now - clock.last_beat).total_seconds()

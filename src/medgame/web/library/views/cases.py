@@ -112,6 +112,8 @@ def _keep(submission: Submission, form: CaseForm, *, starting: bool) -> None:
 def progress(request: UserRequest, submission: UUID) -> HttpResponse:
     job = Job.objects.filter(submission__in=_submissions_of(request.user).filter(id=submission)).first()
     if job and job.unfinished:
+        if job.mark == request.GET.get("shown"):
+            return HttpResponse(status=204)
         return render(request, "library/steps.html", {"job": job})
     if not _submissions_of(request.user).filter(id=submission).exists():
         entry_for(request.user, submission)

@@ -1,7 +1,5 @@
 """Games on their way out, as the same files that the command line writes."""
 
-import json
-from collections.abc import Iterator
 from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
@@ -53,7 +51,7 @@ def training(request: UserRequest) -> HttpResponseBase:
     newest = Version.objects.filter(entry=OuterRef("id")).order_by("-number").values("id")[:1]
     chosen = entries_of(request.user).filter(archived=False).annotate(newest=Subquery(newest))
     ids = list(chosen.exclude(newest=None).order_by("id").values_list("newest", flat=True))
-    lines = (line for id in ids for it in Version.objects.filter(id=id) for line in _examples(it.game))
+    lines = (_examples(version.game) for id in ids for version in Version.objects.filter(id=id))
     headers = _attached("signed-off-games.jsonl")
     return StreamingHttpResponse(lines, content_type=_FORMS["training"][1], headers=headers)
 
@@ -82,15 +80,16 @@ def _content(entry: Entry, game: Game, form: str) -> bytes:
         case "folder":
             return game_archive(game, entry.folder)
         case "training":
-            return b"".join(_examples(game))
+            return _examples(game)
     return dump_game(game)
 
 
-def _examples(game: Game) -> Iterator[bytes]:
-    from medgame.training.examples import examples_of
+def _examples(game: Game) -> bytes:
+    from medgame.bench.stored import as_lines
+    from medgame.training.examples import Example, examples_of
+    from medgame.training.stages import choose_stages
 
-    for example in examples_of(game):
-        yield json.dumps(example, ensure_ascii=False).encode() + b"\n"
+    return as_lines(it for it in examples_of(game, choose_stages(None, "staged")) if isinstance(it, Example))
 
 
 def _attached(name: str) -> dict[str, str]:

@@ -15,6 +15,7 @@ from medgame.web.library.access import entry_for
 from medgame.web.library.assets import asset_response
 from medgame.web.library.forms import SharingForm, SpecialtyForm
 from medgame.web.library.models import Entry
+from medgame.web.library.rendering import lacking
 
 _STALE = "That choice is no longer offered, so nothing was changed."
 
@@ -86,7 +87,7 @@ def delete(request: UserRequest, entry: UUID) -> HttpResponse:
         advice = "A class or a study uses this game, and their results need it. Archive it instead."
         messages.error(request, advice)
         return redirect("library:manage", entry)
-    shutil.rmtree(folder, ignore_errors=True)
+    transaction.on_commit(lambda: shutil.rmtree(folder, ignore_errors=True))
     messages.success(request, f"Deleted “{found.title}”.")
     return redirect("library:list")
 
@@ -104,4 +105,7 @@ def media(request: UserRequest, entry: UUID) -> HttpResponse:
     if request.method == "POST":
         work.remake_assets(found, allow_identifiers="confirmed" in request.POST)
         return redirect("review:page", entry)
-    return render(request, "library/media.html", {"entry": found, "was_busy": True})
+    if (job := found.assets_job()) and job.unfinished:
+        return HttpResponse(status=204)
+    context = {"entry": found, "lacking": lacking(found.latest().game), "was_busy": True}
+    return render(request, "library/media.html", context)
