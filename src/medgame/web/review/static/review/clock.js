@@ -6,14 +6,8 @@ const { clock, token } =
   /** @type {HTMLElement | null} */ (document.querySelector("[data-clock]"))?.dataset ?? {};
 let touched = Date.now();
 
-/** Count what is done in this document as work. @param {Document} page */
-export function watch(page) {
-  const touch = () => {
-    touched = Date.now();
-  };
-  for (const type of ["pointermove", "pointerdown", "keydown", "scroll"]) {
-    page.addEventListener(type, touch, { capture: true, passive: true });
-  }
+function touch() {
+  touched = Date.now();
 }
 
 function beat() {
@@ -26,6 +20,8 @@ function beat() {
   }).catch(() => {});
 }
 
-watch(document);
+for (const type of ["pointermove", "pointerdown", "keydown", "scroll", "working"]) {
+  document.addEventListener(type, touch, { capture: true, passive: true });
+}
 beat();
 setInterval(beat, BEAT_MS);

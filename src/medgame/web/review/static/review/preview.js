@@ -1,7 +1,5 @@
 // The player opens over the review, so that the reviewer keeps their place.
 
-import { watch } from "./clock.js";
-
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog.preview"));
 
 /** @param {HTMLAnchorElement} link */
@@ -12,7 +10,10 @@ function open(link) {
   frame.addEventListener("load", () => {
     const inside = frame.contentDocument;
     if (!inside) return;
-    watch(inside);
+    // Playing is review too, and the clock hears only this page.
+    for (const type of ["pointerdown", "keydown"]) {
+      inside.addEventListener(type, () => document.dispatchEvent(new Event("working")));
+    }
     frame.focus();
     inside.addEventListener("click", (event) => {
       if (/** @type {Element} */ (event.target).closest("a")?.pathname !== location.pathname) return;
