@@ -61,11 +61,11 @@ class Names:
         self.options = {option.id: option.text for scene in story.all_scenes() for option in scene.options}
         self._places = _FIXED | dict(_places(game))
 
-    def place(self, path: str) -> str:
+    def place(self, path: str, otherwise: str = "The game") -> str:
         """Such as `Scene 4 “The Contenders”, line 2`. A part that is gone is named by what held it."""
         while path and path not in self._places:
             path = path.rpartition("/")[0]
-        return self._places.get(path, "The game")
+        return self._places.get(path, otherwise)
 
     def plain(self, message: str) -> str:
         """A finding's message, without ids or advice about the command line."""

@@ -1,5 +1,6 @@
 """Edits to the storyline."""
 
+from medgame.checks.places import all_lines
 from medgame.editing.ids import Ids
 from medgame.editing.settling import Edit, settled
 from medgame.errors import GameError
@@ -10,6 +11,12 @@ from medgame.story.storyline import Act, Debrief, Scene
 
 def find_scene(game: Game, scene_id: str) -> Scene | None:
     return next((scene for scene in game.storyline.all_scenes() if scene.id == scene_id), None)
+
+
+def cited_in(scene: Scene) -> set[str]:
+    """The facts that its lines tell and its options reveal."""
+    told = {fact for _, line in all_lines(scene) for fact in line.facts}
+    return told | {fact for option in scene.options for fact in option.facts}
 
 
 def new_scene(ids: Ids, title: str, near: Scene) -> Scene:

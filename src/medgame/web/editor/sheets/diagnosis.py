@@ -55,7 +55,7 @@ class DiagnosisSheet(Sheet):
             self.summary = f"{_CORRECTED} to “{final.name}”"
         return correct_diagnosis(self.game, final, [row.edited() for row in self.working], same=same)
 
-    def next_page(self) -> str | None:
+    def finish(self) -> str | None:
         return reverse("editor:old_names", args=[self.entry.id]) if self.summary else None
 
     def context(self, findings: list[Shown]) -> dict[str, Any]:

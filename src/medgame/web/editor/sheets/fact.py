@@ -84,7 +84,7 @@ class FactSheet(Sheet):
         self.new, self.removing = isinstance(which, tuple), bool(data and "remove" in data)
         facts = self.game.chart.facts_by_id()
         if not (fact := new_fact(self.game, *which) if isinstance(which, tuple) else facts.get(which)):
-            raise Gone("fact", "editor:chart")
+            raise Gone("That fact is no longer in the game.", "editor:chart")
         self.fact = fact
         self.form = FactForm(fact, data, self.game.case.text, new=self.new)
         scenes = {s.id: self.names.place(f"scenes/{s.id}") for s in self.game.storyline.main_scenes()}
@@ -113,7 +113,7 @@ class FactSheet(Sheet):
         )
         return put_fact(self.game, self.fact, self.form.value("told_in") or "")
 
-    def next_page(self) -> str:
+    def finish(self) -> str:
         if self.removing:
             return reverse("editor:chart", args=[self.entry.id])
         return url_of(self.entry, f"facts/{self.fact.id}")

@@ -41,7 +41,7 @@ class UploadForm(forms.Form):
     picture = forms.FileField(
         label="Attach a picture",
         required=False,
-        help_text="PNG, JPEG or WebP. Its metadata is removed; check that no name or number can be read in it.",
+        help_text="PNG, JPEG or WebP. Metadata is removed. Check that no name or number can be read.",
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
     alt = Text(label=_ALT, help_text=_ALT_HELP, required=False)

@@ -59,7 +59,7 @@ class OutlineSheet(Sheet):
             acts.append(act.edited(id=name, scenes=scenes))
         return put_acts(self.game, acts)
 
-    def next_page(self) -> str | None:
+    def finish(self) -> str | None:
         return url_of(self.entry, f"scenes/{self.added[0].id}") if self.added else None
 
     def context(self, findings: list[Shown]) -> dict[str, Any]:
@@ -67,4 +67,8 @@ class OutlineSheet(Sheet):
             act.findings = within(findings, f"acts/{act.part.id}")
             for row in act.scenes:
                 row.findings = within(findings, *(f"scenes/{each.id}" for each in row.part.with_detours()))
-        return {"findings": [finding for finding in findings if finding.path == "storyline"]}
+        notes = self.entry.notes.select_related("author", "job")
+        return {
+            "findings": [finding for finding in findings if finding.path == "storyline"],
+            "notes": [(note, self.names.place(f"scenes/{note.scene}", "a removed scene")) for note in notes],
+        }

@@ -6,17 +6,19 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from medgame.checks.places import all_lines, decision_path, detour_scenes, option_path
+from medgame.checks.places import decision_path, detour_scenes, option_path
 from medgame.editing.ids import Ids
 from medgame.editing.settling import Edit, offered_before
-from medgame.editing.story import find_scene, put_scene
+from medgame.editing.story import cited_in, find_scene, put_scene
 from medgame.story.storyline import Decision, Line, Option, Scene
 from medgame.web.editor.checking import Shown, within
 from medgame.web.editor.links import url_of
+from medgame.web.editor.notes import NoteForm
 from medgame.web.editor.report import report_of
 from medgame.web.editor.rows import Rows
 from medgame.web.editor.sheets.scene_rows import DecisionForm, LineForm, OptionForm, SceneForm, SceneRow
 from medgame.web.editor.sheets.sheet import Gone, Sheet
+from medgame.web.library import offer
 from medgame.web.library.models import Entry, Revision
 
 
@@ -26,7 +28,7 @@ class SceneSheet(Sheet):
     def __init__(self, entry: Entry, base: Revision, data: QueryDict | None, scene_id: str) -> None:
         super().__init__(entry, base, data)
         if not (scene := find_scene(self.game, scene_id)):
-            raise Gone("scene", "editor:outline")
+            raise Gone("That scene is no longer in the game.", "editor:outline")
         self.scene, self.added = scene, list[Scene]()
         self.leads_here = next(
             (o for s in self.game.storyline.all_scenes() for o in s.options if scene in o.detour), None
@@ -75,7 +77,7 @@ class SceneSheet(Sheet):
         name = ids.new("d", self.scene.id) if self.decision.new else self.decision.part.id
         return self.decision.edited(id=name, options=[row.option(ids, self.scene) for row in self.options])
 
-    def next_page(self) -> str | None:
+    def finish(self) -> str | None:
         return url_of(self.entry, f"scenes/{self.added[0].id}") if self.added else None
 
     def context(self, findings: list[Shown]) -> dict[str, Any]:
@@ -86,15 +88,16 @@ class SceneSheet(Sheet):
             option.findings = within(findings, option_path(scene, option.part))
             for detour in option.detours:
                 detour.findings = within(findings, f"scenes/{detour.part.id}")
-        cited = {fact for _, line in all_lines(scene) for fact in line.facts}
-        cited |= {fact for option in scene.options for fact in option.facts}
         scenes = story.all_scenes()
         place = scenes.index(scene)
         return {
             "name": self.names.place(f"scenes/{scene.id}"),
             "findings": within(findings, f"scenes/{scene.id}"),
             "decision_findings": within(findings, decision_path(scene)),
-            "report": report_of(self.game, cited),
+            "report": report_of(self.game, cited_in(scene)),
+            "notes": [(note, "") for note in self.entry.notes.filter(scene=scene.id)],
+            "note_form": NoteForm(),
+            "models": offer.models(),
             "recallable": [s for s in scenes if any(option.id in self._late for option in s.options)],
             "previous": scenes[place - 1] if place else None,
             "following": next(iter(scenes[place + 1 :]), None),

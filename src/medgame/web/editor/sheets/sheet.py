@@ -29,8 +29,8 @@ _CHOICE = "keep-"
 class Gone(Exception):  # noqa: N818
     """The part that a page edits is not in this revision."""
 
-    def __init__(self, part: str, instead: str) -> None:
-        super().__init__(f"That {part} is no longer in the game. The history shows when it was removed.")
+    def __init__(self, message: str, instead: str) -> None:
+        super().__init__(message)
         self.instead = instead
 
 
@@ -57,8 +57,8 @@ class Sheet(ABC):
     @abstractmethod
     def context(self, findings: list[Shown]) -> dict[str, Any]: ...
 
-    def next_page(self) -> str | None:
-        """Where a save leads, if not back to this page."""
+    def finish(self) -> str | None:
+        """Called after a save. Returns where it leads, if not back to this page."""
         return None
 
 
@@ -75,7 +75,7 @@ def serve(
     except Gone as gone:
         messages.warning(request, str(gone))
         return redirect(gone.instead, entry.id)
-    return _save(request, sheet) if posted else _page(request, sheet)
+    return _save(request, sheet) if posted else page(request, sheet)
 
 
 def revision_numbered(entry: Entry, number: str) -> Revision | None:
@@ -85,25 +85,25 @@ def revision_numbered(entry: Entry, number: str) -> Revision | None:
 
 def _save(request: UserRequest, sheet: Sheet) -> HttpResponse:
     if not all_valid(sheet.checked()):
-        return _page(request, sheet, 422, fault="Mend what is marked below, then save again.")
+        return page(request, sheet, 422, fault="Mend what is marked below, then save again.")
     choices = {
         name.removeprefix(_CHOICE): request.POST[name] for name in request.POST if name.startswith(_CHOICE)
     }
     try:
         saved = save_edit(sheet.entry, sheet.base, sheet.edit(), request.user, choices, sheet.summary)
     except GameError as error:
-        return _page(request, sheet, 422, fault=str(error))
+        return page(request, sheet, 422, fault=str(error))
     except Clashes as clashing:
         clashes = [(clash, choices.get(clash.id)) for clash in clashing.clashes]
-        return _page(request, sheet, 409, clashes=clashes, others=others_since(sheet.entry, sheet.base))
+        return page(request, sheet, 409, clashes=clashes, others=others_since(sheet.entry, sheet.base))
     if saved is None:
         messages.info(request, "Nothing differs from the latest revision, so there was nothing to save.")
         return redirect(request.get_full_path())
     remember(request, sheet.entry, saved)
-    return redirect(sheet.next_page() or request.path)
+    return redirect(sheet.finish() or request.path)
 
 
-def _page(request: UserRequest, sheet: Sheet, status: int = 200, **more: Any) -> HttpResponse:
+def page(request: UserRequest, sheet: Sheet, status: int = 200, **more: Any) -> HttpResponse:
     entry = sheet.entry
     findings = shown(entry, sheet.game, open_findings(entry, sheet.game))
     context = {

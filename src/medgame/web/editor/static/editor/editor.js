@@ -1,9 +1,4 @@
-// What every editing page does.
-
-import "./chips.js";
-import "./rows.js";
-import "./source.js";
-import "./unsaved.js";
+// Focus, the size of text boxes, and the suggested wording for a new diagnosis.
 
 /** Put the caret in the part that the address names. */
 function goToPart() {
