@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from medgame.web.analytics import views
 
 app_name = "analytics"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("assignments/<int:assignment>/analytics/", views.analytics, name="assignment")]
