@@ -40,7 +40,7 @@ def build(
     built, quotas = Built(), Quotas(per_specialty, allow_overlap)
     articles: list[list[str]] = []
     with closing(shuffled_cases(file, seed)) as cases:
-        for _, group in groupby(_usable(cases, built), key=lambda case: article_of(case.id)):
+        for _, group in groupby(_usable(cases, quotas, built), key=lambda case: article_of(case.id)):
             patients = list(group)
             articles.append([patient.specialty for patient in patients])
             for patient, side in zip(patients, quotas.place(articles[-1]), strict=True):
@@ -55,7 +55,7 @@ def build(
     return built
 
 
-def _usable(cases: Iterable[Case | BadCase], built: Built) -> Iterator[BenchCase]:
+def _usable(cases: Iterable[Case | BadCase], quotas: Quotas, built: Built) -> Iterator[BenchCase]:
     seen: set[bytes] = set()
     for case in cases:
         built.looked_at += 1
@@ -67,7 +67,8 @@ def _usable(cases: Iterable[Case | BadCase], built: Built) -> Iterator[BenchCase
             built.passed_over["repeated"] += 1
         elif not (specialty := specialty_of(case)):
             built.passed_over["of other specialties"] += 1
-        elif not _is_a_patient(case):
+        # The slowest step, so it is spared for the many cases that come after their specialty is full.
+        elif quotas.wants(specialty) and not _is_a_patient(case):
             built.passed_over["not of one human patient"] += 1
         else:
             seen |= marks

@@ -29,6 +29,9 @@ class Quotas:
     def full(self) -> bool:
         return not any(left.total() for left in self._left.values())
 
+    def wants(self, specialty: str) -> bool:
+        return any(left[specialty] for left in self._left.values())
+
     def place(self, specialties: Sequence[str]) -> list[Split | None]:
         """Put one article's patients on the side with room for most of them. None is a patient left out."""
         side = max(self._left, key=lambda side: (self._left[side] & Counter(specialties)).total())

@@ -28,10 +28,10 @@ _STAGES = ("chart", "outline", "scene", "debrief", "game")
 _TOOLS = ("character_gen", "location_gen", "modification", "fusion", "speech", "video")
 _COSTS = {
     "replies": ("Replies", ".1f"),
-    "input_tokens": ("Tokens in", ",.0f"),
-    "output_tokens": ("Tokens out", ",.0f"),
-    "model_seconds": ("Model seconds", ",.1f"),
-    "seconds": ("Seconds", ",.2f"),
+    "input_tokens": ("Tokens in", ".0f"),
+    "output_tokens": ("Tokens out", ".0f"),
+    "model_seconds": ("Model seconds", ".1f"),
+    "seconds": ("Seconds", ".2f"),
 }
 
 

@@ -80,7 +80,7 @@ async def _attempt(
     try:
         return Result(case=case.id, outcome="made"), await work.make()
     except CaseError as error:
-        return Result(case=case.id, outcome="refused", reason=str(error)), None
+        return Result(case=case.id, outcome="refused", reason=_cause(error)), None
     except ModelUnavailable:
         raise
     except ModelError as error:
@@ -89,4 +89,9 @@ async def _attempt(
         # One scene may have failed for good while others wait, and their first tries count too.
         if model and model.awaited:
             raise AwaitingReplies(model.awaited, model.awaited) from None
-        return Result(case=case.id, outcome="failed", reason=str(error)), None
+        return Result(case=case.id, outcome="failed", reason=_cause(error)), None
+
+
+def _cause(error: Exception) -> str:
+    """A last line says what to do next in `make`, which does not hold where a result stands."""
+    return str(error).rsplit("\n", 1)[0]
