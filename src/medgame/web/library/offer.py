@@ -23,7 +23,7 @@ TOOLS: dict[Medium, str] = {
 _BUILTIN_LABELS = {
     "images": "Built-in drawings",
     "speech": "Built-in voices",
-    "video": "Built-in camera moves",
+    "video": "Built-in camera",
 }
 _BUILTIN_NEEDS = {"speech": "piper", "video": "resvg_py"}
 

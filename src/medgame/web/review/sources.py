@@ -6,13 +6,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from medgame.checks.places import all_lines
+from medgame.clinical.numbers import unsourced
 from medgame.story.chart import Fact
 from medgame.story.game import Game
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|(?<=[。！？])|\n+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z(])|(?<=[。！？])|\n+")
 _TRIMMED = " \t\r\n.,;:)]"
 # Between two facts there is often only a joint, such as "and" or "On examination,".
 _FEWEST_LETTERS = 16
+_SHORT_BUT_TELLING = re.compile(r"\d|^[A-Z]\w.*[.!?]$|\b(?i:no|not|never|without|denie[sd])\b")
+_REFERENCE = re.compile(
+    r"\b(?:fig(?:ure)?s?|tables?|videos?)\b\.? ?S?\d\w{0,3}(?:(?:, ?| and |[–-])\w{1,3}\b){0,9}"
+    r"|\[[\d, –-]{1,40}\]",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,7 @@ def uncharted(game: Game) -> list[Passage]:
     spans = sorted((fact.start, fact.end) for fact in game.chart.facts if 0 <= fact.start < fact.end)
     for start, end in [*spans, (len(text), len(text))]:
         found += filter(_says_something, _sentences(text, reached, min(start, len(text))))
-        reached = max(reached, end)
+        reached = min(max(reached, end), len(text))
     return found
 
 
@@ -60,6 +67,22 @@ def unmet(game: Game) -> list[Fact]:
     return [fact for fact in game.chart.facts if fact.id not in met]
 
 
+def dropped_numbers(game: Game) -> dict[str, list[str]]:
+    """By fact: the numbers of its passage that neither it nor a fact from the same passage gives."""
+    clusters, reached = list[list[Fact]](), 0
+    for fact in sorted(game.chart.facts, key=lambda fact: fact.start):
+        if not clusters or fact.start >= reached:
+            clusters.append([])
+        clusters[-1].append(fact)
+        reached = max(reached, fact.end)
+    dropped = {}
+    for facts in clusters:
+        passage = game.case.text[facts[0].start : max(fact.end for fact in facts)]
+        if numbers := unsourced(_REFERENCE.sub("", passage), "\n".join(fact.text for fact in facts)):
+            dropped[facts[0].id] = [f"{number:g}" for number in dict.fromkeys(numbers)]
+    return dropped
+
+
 def _sentences(text: str, start: int, end: int) -> Iterator[Passage]:
     cuts = [start, *(found.end() for found in _SENTENCE_END.finditer(text, start, end)), end]
     for first, last in pairwise(cuts):
@@ -69,5 +92,6 @@ def _sentences(text: str, start: int, end: int) -> Iterator[Passage]:
 
 
 def _says_something(passage: Passage) -> bool:
-    letters = sum(map(str.isalpha, passage.text))
-    return letters >= _FEWEST_LETTERS or (letters > 1 and any(map(str.isdigit, passage.text)))
+    text = _REFERENCE.sub("", passage.text)
+    letters = sum(map(str.isalpha, text))
+    return letters >= _FEWEST_LETTERS or (letters > 1 and bool(_SHORT_BUT_TELLING.search(text)))

@@ -56,6 +56,14 @@ class OptionShown:
     spot: Spot
     option: Option
     reply: LineShown | None
+    asked: bool
+    """It is a request in an enquiry."""
+
+    @property
+    def routine(self) -> bool:
+        """A sound request that reveals nothing. There are dozens, and they would bury the rest."""
+        flagged = self.spot.flags or (self.reply and self.reply.spot.flags)
+        return self.asked and self.option.grade == "acceptable" and not (self.spot.facts or flagged)
 
 
 @dataclass(frozen=True)
@@ -74,6 +82,10 @@ class SceneShown:
     def asks(self) -> str:
         decision = self.scene.decision
         return f"{value_label(decision.topic)} · {value_label(decision.kind)}" if decision else ""
+
+    @property
+    def routine_options(self) -> list[OptionShown]:
+        return [option for option in self.options if option.routine]
 
     @property
     def all_lines(self) -> list[LineShown]:
@@ -172,10 +184,10 @@ class Story:
 
     def _option(self, scene: Scene, option: Option, needs: list[str]) -> OptionShown:
         """A choice that reveals nothing is graded on the facts that its question needs."""
-        path, asked = option_path(scene, option), scene.decision and scene.decision.kind == "enquiry"
+        path, asked = option_path(scene, option), bool(scene.decision and scene.decision.kind == "enquiry")
         cited = [*option.facts, *(option.reply.facts if option.reply else [])]
         reply = self._line(f"{path}/reply", option.reply) if option.reply else None
-        return OptionShown(self._spot(path, cited or ([] if asked else needs)), option, reply)
+        return OptionShown(self._spot(path, cited or ([] if asked else needs)), option, reply, asked)
 
     def _line(self, path: str, line: Line) -> LineShown:
         conditions = [

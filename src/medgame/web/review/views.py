@@ -36,6 +36,7 @@ def page(request: UserRequest, entry: UUID) -> HttpResponse:
     game = found.latest().game
     items, uncharted = items_of(found, game), sources.uncharted(game)
     story, unmet = Story(game, items), {fact.id for fact in sources.unmet(game)}
+    dropped = sources.dropped_numbers(game)
     last = found.versions.select_related("signer").order_by("number").last()
     open_flags = [flag for flag in story.flags if not flag.item.dismissal]
     context = {
@@ -47,6 +48,7 @@ def page(request: UserRequest, entry: UUID) -> HttpResponse:
         "pieces": sources.pieces(game, uncharted),
         "uncharted": uncharted,
         "unmet": [(fact, spot) for fact, spot in story.facts if fact.id in unmet],
+        "dropped": [(fact, spot, dropped[fact.id]) for fact, spot in story.facts if fact.id in dropped],
         "lacking": lacking(game),
         "errors": signing.blocking(items),
         "digest": content_digest(game),

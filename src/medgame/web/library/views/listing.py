@@ -29,11 +29,13 @@ def games(request: UserRequest) -> HttpResponse:
     ordered = found.select_related("owner").annotate(signed=Subquery(signed)).order_by("-updated", "id")
     page = Paginator(ordered, PAGE_SIZE).get_page(request.GET.get("page"))
     had = set(request.user.entries.exclude(example="").values_list("example", flat=True))
+    size = entries_of(request.user).count()
     context = {
         "form": form,
         "page": page,
         "rows": [(entry, specialties.label(entry.specialty)) for entry in page],
-        "is_empty": not entries_of(request.user).exists(),
+        "is_empty": not size,
+        "settled": size > len(intake.examples()),
         "any_signed": Version.objects.filter(entry__in=entries_of(request.user)).exists(),
         "examples": [example for example in intake.examples() if example.name not in had],
         **_pending(request.user),

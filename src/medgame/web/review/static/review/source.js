@@ -50,7 +50,8 @@ for (const [place, cite] of cites.entries()) {
   });
   cite.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const next = step && cites[place + step];
+    const onward = step === 1 ? cites.slice(place + 1) : cites.slice(0, place).reverse();
+    const next = step && onward.find((other) => !other.closest("details:not([open])"));
     if (!next || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     next.focus({ preventScroll: true });
