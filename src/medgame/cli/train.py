@@ -9,6 +9,7 @@ import typer
 
 from medgame.cli import options
 from medgame.cli.make import AWAITING_REPLIES
+from medgame.errors import MedGameError
 
 if TYPE_CHECKING:
     from medgame.training.measuring import Measured
@@ -63,10 +64,12 @@ def examples(
     """Write training examples: each request as the pipeline sends it, with a valid reply."""
     from medgame.training.collecting import Wanted, collect
     from medgame.training.stages import choose_stages
+    from medgame.training.tally import counted
 
     wanted = Wanted(choose_stages(engine, method, stages or ()), benches or (), teacher, allow_unreviewed)
     got = collect(sources, output, wanted)
-    typer.echo(f"Wrote {got.by_stage.total():,} examples from {len(got.cases):,} cases to {output}")
+    made = f"{counted(got.by_stage.total(), 'example')} from {counted(len(got.cases), 'case')}"
+    typer.echo(f"Wrote {made} to {output}")
     typer.echo(f"By stage: {_listed(got.by_stage)}\nBy source: {_listed(got.by_source)}")
     for line in got.tally.lines():
         typer.echo(line)
@@ -140,10 +143,19 @@ def measure(
     from medgame.training.tally import Tally
 
     choose_stages(None, None, [stage])
+    if output and output.suffix.lower() != ".csv":
+        raise MedGameError("Give -o a file that ends in .csv.")
+    # The address is for one provider, and must not be sent another's key.
+    urls = [base_url if model.strip().lower().startswith("openai:") else None for model in models]
+    if base_url and not any(urls):
+        raise MedGameError("--base-url is for an openai: model, and none is named.")
     tally = Tally()
     questions = measuring.draw_questions(sources, stage, models, cases, tally)
     try:
-        measured = [measuring.measure(questions, m, base_url, allow_identifiers, _progress) for m in models]
+        measured = [
+            measuring.measure(questions, model, url, allow_identifiers, _progress)
+            for model, url in zip(models, urls, strict=True)
+        ]
     except AwaitingReplies as waiting:
         typer.echo(waiting)
         raise typer.Exit(AWAITING_REPLIES) from None

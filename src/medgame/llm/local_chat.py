@@ -1,5 +1,6 @@
 """A request and its reply as tokens. Training and `local:` share this, so a model meets what it learned."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,8 @@ class Chat:
             raise ModelUnavailable(f"{name} has no chat template. Choose an instruction-tuned model.")
         self.context: int = getattr(config, "max_position_embeddings", None) or _UNSTATED_CONTEXT
         self._name = name
+        controls = [token.content for token in self.tokenizer.added_tokens_decoder.values() if token.special]
+        self._control = re.compile("|".join(map(re.escape, controls)) or "(?!)")
 
     def prompt_tokens(self, instructions: str, prompt: str) -> list[int]:
         return self._tokens(self._text(instructions, prompt))
@@ -43,13 +46,19 @@ class Chat:
 
     def _text(self, instructions: str, prompt: str, reply: str | None = None) -> str:
         turns = {"system": instructions, "user": prompt, "assistant": reply}
-        messages = [{"role": role, "content": text} for role, text in turns.items() if text is not None]
+        messages = [
+            {"role": role, "content": self._inert(text)} for role, text in turns.items() if text is not None
+        ]
         try:
             return str(
                 self.tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=not reply)
             )
         except TemplateError as error:
             raise ModelUnavailable(f"The chat template of {self._name} refused a request: {error}") from None
+
+    def _inert(self, text: str) -> str:
+        """A report that spells a control token, such as the end of a turn, must stay text."""
+        return self._control.sub(lambda found: f"{found[0][0]} {found[0][1:]}", text)
 
     def _tokens(self, text: str) -> list[int]:
         return list(self.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])

@@ -2,8 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -85,10 +86,11 @@ def _a_model(found: Stored, path: str) -> Stored:
 
 
 def _find(path: str, revision: str | None) -> Stored:
-    folder = _download(path, revision) if on_the_hub(path) else Path(path).expanduser().resolve()
-    files = sorted(file for pattern in _WANTED for file in folder.glob(pattern))
     if on_the_hub(path):
+        folder = _download(path, revision)
         return Stored(folder, digest(path, folder.name), folder.name)
+    folder = Path(path).expanduser().resolve()
+    files = sorted(file for pattern in _WANTED for file in folder.glob(pattern))
     # Hashing a large model's content would take minutes.
     stamps = [f"{file.name} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files]
     return Stored(folder, digest(*stamps))
@@ -96,17 +98,20 @@ def _find(path: str, revision: str | None) -> Stored:
 
 @cache
 def _download(name: str, revision: str | None) -> Path:
+    """A model that is here already is not looked up again, so its weights stay the same from run to run."""
     from huggingface_hub import snapshot_download
-    from huggingface_hub.utils import disable_progress_bars  # type: ignore[attr-defined]
 
+    fetch = partial(
+        snapshot_download, name, revision=revision, allow_patterns=_WANTED, ignore_patterns=_UNWANTED
+    )
+    with suppress(FileNotFoundError, ValueError):
+        folder = Path(str(fetch(local_files_only=True)))
+        if any(folder.glob("*.safetensors")):
+            return folder
     try:
-        with disable_progress_bars():
-            folder = snapshot_download(
-                name, revision=revision, allow_patterns=_WANTED, ignore_patterns=_UNWANTED
-            )
+        return Path(str(fetch()))
     except Exception as error:  # The Hub's client raises its own errors, its transport's and the disk's.
         raise ModelUnavailable(
             f"There is no folder {name}, and Hugging Face gave no model of that name. A gated model needs "
             f"HF_TOKEN.\n  Detail: {' '.join(str(error).split())[:300]}"
         ) from None
-    return Path(str(folder))

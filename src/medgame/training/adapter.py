@@ -1,11 +1,14 @@
 """An adapter's folder: the record of how it was made, and its checkpoints."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from pydantic import Field
 
-from medgame.bench.stored import Record, read_record
+from medgame.bench.stored import Record, read_record, write_record
 from medgame.llm.local_cases import RECORD_FILE, CaseMark
 from medgame.story.data import Data
 from medgame.training.stages import TrainingError
@@ -56,6 +59,19 @@ def earlier_record(folder: Path) -> AdapterRecord | None:
     if folder.is_file() or any(not path.name.startswith(".") for path in folder.glob("*")):
         raise TrainingError(f"{folder} holds something that is not an adapter of ours. Give -o a new folder.")
     return None
+
+
+@contextmanager
+def claimed(folder: Path, record: AdapterRecord) -> Iterator[None]:
+    """Two runs in one folder would delete each other's checkpoints."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".lock").acquire(timeout=0)
+    except Timeout:
+        raise TrainingError(f"Another command is training in {folder}. Wait for it to end.") from None
+    with lock:
+        write_record(record, folder / RECORD_FILE)
+        yield
 
 
 def require_same(folder: Path, earlier: AdapterRecord, now: AdapterRecord) -> None:

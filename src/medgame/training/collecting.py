@@ -46,6 +46,8 @@ def is_run(source: Path) -> bool:
 def collect(sources: Sequence[Path], output: Path, wanted: Wanted) -> Collected:
     """The file appears whole or not at all, and only one example is in memory at a time."""
     _require_room(output)
+    if not wanted.benches and any(map(is_run, sources)):
+        raise TrainingError("Name the run's benchmark with --bench, so that its test cases are kept out.")
     tests = [case for bench in wanted.benches for case in read_split(bench, "test")]
     tests += [case for run in filter(is_run, sources) for case in read_run_cases(run) if case.split == "test"]
     reader = _Reader(wanted, KnownCases(mark_of(case.as_case()) for case in tests))

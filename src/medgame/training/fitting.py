@@ -1,7 +1,9 @@
 """LoRA fine-tuning with TRL and PEFT. Under `accelerate launch`, each process runs all of this."""
 
+import math
 import shutil
 from collections.abc import Callable
+from contextlib import nullcontext
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -23,6 +25,7 @@ from medgame.training.adapter import (
     Ending,
     Recipe,
     checkpoints,
+    claimed,
     earlier_record,
     last_whole_checkpoint,
     require_same,
@@ -30,6 +33,7 @@ from medgame.training.adapter import (
 from medgame.training.encoding import Encoded, encode, too_long
 from medgame.training.examples import read_examples
 from medgame.training.stages import TrainingError
+from medgame.training.tally import counted
 
 Progress = Callable[[str], None]
 _PACKAGES = ("medgame", "torch", "transformers", "trl", "peft", "accelerate")
@@ -58,27 +62,31 @@ def fit(examples: Path, folder: Path, base: str, recipe: Recipe, save_every: int
         say(f"{too_long(encoded, 'the limit')}\nThey are left out, and listed in {folder / RECORD_FILE}.")
     settings = _settings(folder, recipe, save_every, encoded, machine)
     model = load_base(weights.base, base)
-    machine.wait_for_everyone()
-    if machine.is_main_process:
-        write_record(record, folder / RECORD_FILE)
-    trainer = _trainer(model, settings, record, chat, encoded)
-    trainer.add_callback(_Steps(say))
     say(
-        f"Training on {len(encoded.input_ids):,} examples from {len(record.cases):,} cases "
+        f"Training on {counted(len(encoded.input_ids), 'example')} from {counted(len(record.cases), 'case')} "
         f"({sum(map(len, encoded.input_ids)):,} tokens), on {machine.num_processes} × {record.device}"
         + (f", from {resumed.name}" if resumed else "")
     )
+    machine.wait_for_everyone()
+    with claimed(folder, record) if machine.is_main_process else nullcontext():
+        trainer = _trainer(model, settings, record, chat, encoded)
+        _train(trainer, resumed, say)
+        if machine.is_main_process:
+            _finish(folder, record, trainer.state)
+    say(f"Wrote {folder}. Use it as: --model local:{folder}")
+
+
+def _train(trainer: Any, resumed: Path | None, say: Progress) -> None:
+    trainer.remove_callback(PrinterCallback)
+    trainer.add_callback(_Steps(say))
     try:
         trainer.train(resume_from_checkpoint=str(resumed) if resumed else None)
     except torch.OutOfMemoryError:
         raise TrainingError(
             "The GPU ran out of memory. Leave the longest examples out with --max-tokens and --skip-long, "
-            "choose a smaller model, or share it among GPUs with FSDP."
+            "or choose a smaller model."
         ) from None
     trainer.save_model()
-    if machine.is_main_process:
-        _finish(folder, record, trainer.state)
-    say(f"Wrote {folder}. Use it as: --model local:{folder}")
 
 
 def _machine() -> Any:
@@ -132,6 +140,7 @@ def _settings(folder: Path, recipe: Recipe, save_every: int, encoded: Encoded, m
         save_steps=save_every,
         save_total_limit=2,
         logging_steps=1,
+        logging_nan_inf_filter=False,
         disable_tqdm=True,
         report_to="none",
     )
@@ -140,7 +149,7 @@ def _settings(folder: Path, recipe: Recipe, save_every: int, encoded: Encoded, m
 def _trainer(model: Any, settings: Any, record: AdapterRecord, chat: Chat, encoded: Encoded) -> Any:
     # PEFT writes this name into the adapter, where a path into the Hub's cache would suit no other machine.
     model.name_or_path = record.base
-    trainer = SFTTrainer(
+    return SFTTrainer(
         model=model,
         args=settings,
         train_dataset=Dataset.from_dict({"input_ids": encoded.input_ids, "labels": encoded.labels}),
@@ -153,8 +162,6 @@ def _trainer(model: Any, settings: Any, record: AdapterRecord, chat: Chat, encod
             revision=record.base_revision,
         ),
     )
-    trainer.remove_callback(PrinterCallback)
-    return trainer
 
 
 def _finish(folder: Path, record: AdapterRecord, state: Any) -> None:
@@ -163,6 +170,9 @@ def _finish(folder: Path, record: AdapterRecord, state: Any) -> None:
     write_record(record, folder / RECORD_FILE)
     for checkpoint in checkpoints(folder):
         shutil.rmtree(checkpoint)
+    # A stock model card that names a path on this machine, and a pickle of the trainer's settings.
+    for name in ("README.md", "training_args.bin"):
+        (folder / name).unlink(missing_ok=True)
 
 
 class _Steps(TrainerCallback):  # type: ignore[misc]
@@ -170,5 +180,9 @@ class _Steps(TrainerCallback):  # type: ignore[misc]
         self._say = say
 
     def on_log(self, _settings: Any, state: Any, _control: Any, logs: dict[str, float], **_: Any) -> None:
+        if not math.isfinite(logs.get("loss", 0)):
+            raise TrainingError(
+                "The loss is no longer a number. Try a lower --learning-rate, in a new folder."
+            )
         if "loss" in logs:
             self._say(f"Step {state.global_step} of {state.max_steps}: loss {logs['loss']:.3f}")

@@ -7,6 +7,10 @@ from medgame.training.examples import Remark
 _DETAIL_SHOWN = 200
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 class Tally:
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
