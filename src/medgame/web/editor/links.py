@@ -26,10 +26,11 @@ def url_of(entry: Entry, path: str) -> str:
             return reverse("editor:outline", args=[entry.id])
     else:
         page = reverse(f"editor:{_PAGES.get(f'{kind}/{name}'.rstrip('/'), 'outline')}", args=[entry.id])
-    return f"{page}#{anchor}" if (anchor := anchor_of(path)) else page
+    return f"{page}#{anchor}" if (anchor := _anchor(path)) else page
 
 
-def anchor_of(path: str) -> str:
+def _anchor(path: str) -> str:
     """The id of the element that edits this part, on its page."""
     steps = path.split("/")
-    return "-".join({"scenes": steps[2:4], "acts": steps[:2], "facts": []}.get(steps[0], steps[1:2]))
+    places = {"scenes": steps[2:4], "acts": steps[:2], "chart": steps[1:2], "storyline": steps[1:2]}
+    return "-".join(places.get(steps[0], []))
