@@ -34,13 +34,17 @@ class Sitter:
     def __init__(self, attempt):
         self.client, self.url = client_of(attempt.member.student), f"{attempt.get_absolute_url()}session/"
         scenes = attempt.version.game.storyline.all_scenes()
-        self.decisions = {scene.decision.prompt: scene.decision for scene in scenes if scene.decision}
+        self._decisions = {(s.title, s.decision.prompt): s.decision for s in scenes if s.decision}
         self.response = self.client.get(self.url)
         self.view = self.response.json()["view"]
 
     @property
     def screen(self):
         return self.view["screen"]
+
+    @property
+    def decision(self):
+        return self._decisions[self.view["stage"]["title"], self.screen["prompt"]]
 
     def send(self, action, step=None):
         move = {"step": self.view["step"] if step is None else step, "action": action}
@@ -59,7 +63,7 @@ class Sitter:
         return {"type": "choose", "options": [ids[text] for text in texts]}
 
     def answer(self, well=True):
-        decision = self.decisions[self.screen["prompt"]]
+        decision = self.decision
         ranked = sorted(decision.options, key=lambda o: (_GRADES.index(o.grade), not o.critical))
         if decision.kind == "enquiry":
             for option in sorted(ranked, key=lambda option: bool(option.facts)):

@@ -26,5 +26,5 @@ def member_for(teacher: User, member_id: int) -> Membership:
 def versions_of(teacher: User) -> QuerySet[Version]:
     """The latest published version of each game in the teacher's library."""
     newer = Version.objects.filter(entry=OuterRef("entry"), number__gt=OuterRef("number"))
-    versions = Version.objects.filter(~Exists(newer), entry__in=entries_of(teacher))
+    versions = Version.objects.filter(~Exists(newer), entry__in=entries_of(teacher), entry__archived=False)
     return versions.select_related("entry").defer("content").order_by("entry__title", "id")

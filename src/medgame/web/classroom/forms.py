@@ -51,7 +51,7 @@ class _DueField(forms.DateTimeField):
 
 
 class _DueForm(forms.ModelForm):  # type: ignore[type-arg]
-    """A time is read in the zone that the form named when it was shown, even if the browser has since moved."""
+    """A time is read in the zone that the form named, even if the browser has since moved to another."""
 
     zone = forms.CharField(widget=forms.HiddenInput, required=False)
 

@@ -19,7 +19,7 @@ class Topic:
 
 
 def topics_to_practise(finished: list[Attempt]) -> list[Topic]:
-    """Weakest first. Only the first finished attempt at each game counts, since the next knows the answers."""
+    """Weakest first. Only the first finished attempt at a game counts, since it shows the answers."""
     firsts = {each.version.entry_id: each for each in sorted(finished, key=lambda a: a.id, reverse=True)}
     attempts = {attempt.id: attempt for attempt in firsts.values()}
     by_topic: dict[str, list[Answer]] = defaultdict(list)

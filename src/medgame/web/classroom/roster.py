@@ -23,7 +23,7 @@ def may_reset(teacher: User, student: User) -> bool:
 
 @transaction.atomic
 def remove(members: QuerySet[Membership]) -> None:
-    """Delete all that these classes hold of these students, and the account of any who is then in no class."""
+    """Delete all that a class holds of these students, and the account of any who is then in no class."""
     students = list(members.values_list("student", flat=True))
     Link.objects.filter(account__in=students, sender__classes_taught__members__in=members).delete()
     members.delete()

@@ -7,7 +7,7 @@ import hmac
 from collections.abc import Iterable
 
 from medgame.play.attempt import Action, Choose, PlayError
-from medgame.play.view import Offer, Question, Screen, View
+from medgame.play.view import Ending, Offer, Question, Screen, View
 from medgame.web.playing.protocol import Json, with_addresses
 
 
@@ -29,6 +29,8 @@ class Seal:
             if "id" in named:
                 named["id"] = self._token("id", named["id"])
         chart["fresh"] = [self._token("id", fact) for fact in chart["fresh"]]
+        if not isinstance(view.screen, Ending):
+            shown["percent"] = 0  # Only the debrief shows it.
         _hide_lines_to_come(shown, [screen, screen.get("line"), *(answer["reply"] for answer in answers)])
         return shown
 
