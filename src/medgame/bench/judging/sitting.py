@@ -13,6 +13,7 @@ from medgame.bench.judging.hearings import Hearing
 from medgame.bench.judging.verdicts import StoredVerdict, VerdictFolder
 from medgame.bench.stored import BenchError
 from medgame.llm import Model, gather
+from medgame.llm.local import local_path
 from medgame.pipeline.screening import IdentifiersFound, screen
 from medgame.story.game_file import load_game
 
@@ -48,8 +49,8 @@ class Sitting:
         provider = self.judge.spec.partition(":")[0].strip().lower()
         if provider == "offline":
             raise BenchError("Judging needs a model. Give --model PROVIDER:NAME, or exchange:DIR for a chat.")
-        if in_workers and provider in ("exchange", "local"):
-            raise BenchError(f"With {provider}: there is no use for --shared or --requests-per-minute.")
+        if in_workers and provider == "exchange":
+            raise BenchError("With exchange: there is no use for --shared or --requests-per-minute.")
         folder, waiting = asyncio.run(self._start(hearing, judge_here=not in_workers))
         if in_workers and waiting:
             self._in_workers(waiting, folder, shared, requests_per_minute)
@@ -90,7 +91,15 @@ class Sitting:
         from medgame.jobs.work import Work
 
         at_once = min(self.judge.concurrency, len(waiting))
-        work = Work("benchmark", job.__name__, str(self.games.resolve()), at_once, requests_per_minute)
+        is_local = local_path(self.judge.spec) is not None
+        work = Work(
+            "benchmark",
+            job.__name__,
+            str(self.games.resolve()),
+            1 if is_local else at_once,
+            requests_per_minute,
+            one_process=is_local,
+        )
         jobs = ((exhibit.content, job.argument_of(exhibit, self.judge, folder)) for exhibit in waiting)
         faults = []
         with open_run(work, folder.path / ".jobs", shared=shared, notify=self.tell) as run:

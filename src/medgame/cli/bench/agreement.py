@@ -32,7 +32,7 @@ def command(
         from medgame.bench.judging.hearings import Choice
 
         items = write_sheets(Choice(folder, track, cases, seed), raters, output)
-        typer.echo(f"Wrote a folder of {items} items for each rater in {output}. Each starts at index.html.")
+        typer.echo(f"Wrote a folder for each rater in {output}, which starts at index.html. Items: {items}.")
         typer.echo(f"Send each rater only their own folder. The key is {key_file(folder)}")
         typer.echo(f"When the sheets are back, run: medgame bench agreement {folder} SHEET...")
     else:

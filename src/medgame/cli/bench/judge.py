@@ -23,7 +23,9 @@ Seed = Annotated[int, typer.Option("--seed", help="Decides every draw and order.
 
 def command(
     folder: Games,
-    model: Annotated[str, typer.Option("--model", help="The judge: PROVIDER:NAME or exchange:DIR.")],
+    model: Annotated[
+        str, typer.Option("--model", help="The judge: PROVIDER:NAME, local:PATH or exchange:DIR.")
+    ],
     name: Annotated[
         str | None, typer.Option("--name", help="What reports call this judge, if not by its model.")
     ] = None,
@@ -84,10 +86,7 @@ def _report(hearing: "Hearing", folder: "VerdictFolder") -> None:
     tables.append(verdicts_table(hearing.exhibits, verdicts, f"{hearing.name}-reasons"))
     files = [table.save(folder.path).name for table in tables]
     scores = [score for verdict in verdicts.values() for score in verdict.scores.values()]
-    typer.echo(
-        f"Model-judged by {folder.name}: {len(verdicts):,} verdicts, "
-        f"with {scores.count(None):,} of {len(scores):,} scores unscored."
-    )
+    typer.echo(f"Model-judged by {folder.name}: {scores.count(None):,} of {len(scores):,} scores unscored.")
     typer.echo(f"Wrote {', '.join(files)} in {folder.path}")
     if not any(scores):
         raise MedGameError(f"The judge gave no usable score. {next(iter(verdicts.values())).fault!r}")
