@@ -16,7 +16,8 @@ PHONE = {"width": 360, "height": 700}
 AXE = """async () => {
   for (const details of document.querySelectorAll("details")) details.open = true;
   const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  // Preloading would copy imported style sheets into the page, which its policy refuses.
+  const { violations } = await axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
   const boxes = [...document.querySelectorAll("html, .app, main, aside, header")];
   const wide = boxes.filter((box) => box.scrollWidth > box.clientWidth);
   return [
