@@ -104,7 +104,7 @@ def test_a_failure_keeps_the_text_and_a_retry_makes_one_game(as_teacher, teacher
     assert (entry.specialty, entry.latest().game.storyline.level) == ("cardiology", "resident")
     assert as_teacher.get(at("library:progress", submission))["HX-Redirect"] == at("library:case", submission)
     assert as_teacher.get(at("library:case", submission)).url == at("review:page", entry)
-    assert not submission.workspace.exists()
+    assert not job.workspace.exists()
 
 
 def test_advice_is_for_the_form_and_a_stopped_job_makes_nothing(as_teacher, teacher):
@@ -118,6 +118,22 @@ def test_advice_is_for_the_form_and_a_stopped_job_makes_nothing(as_teacher, teac
     assert "Check the text" in words(as_teacher.post(at("library:stop", submission), follow=True))
     work.run(job.id)
     assert not Entry.objects.exists()
+
+
+def test_a_job_stopped_as_it_runs_begins_no_further_stage(teacher):
+    job, begun = Job.objects.create(kind="make", state="running"), []
+
+    def stages(say):
+        for stage in ("Chart", "Outline"):
+            say(stage)
+            begun.append(stage)
+
+    work.reporting(job, stages)
+    assert Job.objects.get().steps == begun == ["Chart", "Outline"]
+    Job.objects.all().delete()
+    with pytest.raises(work.Withdrawn):
+        work.reporting(job, stages)
+    assert len(begun) == 2
 
 
 def test_a_hosted_tool_serves_only_the_game_whose_teacher_chose_it(as_teacher, teacher, monkeypatch):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 
+from medgame.clinical.specialty import specialty_of
 from medgame.web.library import offer, work
 from medgame.web.library.models import Job, State, Submission, Upload
 from medgame.web.library.revisions import add_entry
@@ -14,11 +15,10 @@ if TYPE_CHECKING:
 
 
 def make(job: Job) -> None:
-    from medgame.clinical.specialty import specialty_of
     from medgame.pipeline import make_game
 
     submission = Submission.objects.select_related("upload__owner").get(job=job)
-    case, workspace, settings = submission.case, submission.workspace, _settings(job.argument)
+    case, workspace, settings = submission.case, job.workspace, _settings(job.argument)
     workspace.mkdir(parents=True, exist_ok=True)
     try:
         game = work.reporting(job, lambda say: make_game(case, workspace, settings, progress=say))
@@ -33,15 +33,13 @@ def make(job: Job) -> None:
                 shutil.copytree(workspace / "assets", entry.folder / "assets", dirs_exist_ok=True)
             discard(submission)
     finally:
-        if not Submission.objects.filter(id=workspace.name).exists():
-            shutil.rmtree(workspace, ignore_errors=True)
+        shutil.rmtree(workspace, ignore_errors=True)
 
 
 def discard(submission: Submission) -> None:
     """Its job goes with it, and so does its upload once that has no case left."""
     Submission.objects.filter(id=submission.id).delete()
     Upload.objects.filter(id=submission.upload_id, submissions=None).delete()
-    transaction.on_commit(lambda: shutil.rmtree(submission.workspace, ignore_errors=True))
 
 
 def _settings(chosen: dict[str, Any]) -> "Settings":

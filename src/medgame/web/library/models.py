@@ -129,11 +129,6 @@ class Submission(models.Model):
             id=self.case_id, title=self.title, text=self.text, credit=self.credit, licence=self.licence
         )
 
-    @property
-    def workspace(self) -> Path:
-        """Kept between tries, so that no asset is paid for twice."""
-        return Path(settings.SERVER_FOLDER) / "making" / str(self.id)
-
 
 class State(models.TextChoices):
     WAITING = "waiting"
@@ -162,6 +157,11 @@ class Job(models.Model):
     @property
     def unfinished(self) -> bool:
         return self.state in UNFINISHED
+
+    @property
+    def workspace(self) -> Path:
+        """It outlasts a worker's death, so that no asset is paid for twice."""
+        return Path(settings.SERVER_FOLDER) / "making" / str(self.id)
 
     @property
     def mark(self) -> str:

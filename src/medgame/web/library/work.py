@@ -4,8 +4,9 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
-from threading import Event
 from typing import Any, TypeVar
+
+from django import db
 
 from medgame.errors import MedGameError
 from medgame.web.library.advice import for_a_teacher
@@ -72,27 +73,29 @@ def fail(id: str, fault: str) -> bool:
     return bool(unfinished.update(state=State.FAILED, fault=storable(for_a_teacher(fault))))
 
 
-def report(job: Job, step: str) -> None:
-    job.steps = [*job.steps, storable(step)][-_STEPS_KEPT:]
-    if not Job.objects.filter(id=job.id, state=State.RUNNING).update(steps=job.steps):
-        raise Withdrawn
-
-
 def reporting(job: Job, work: Callable[[Report], T]) -> T:
     """Run work that reports from inside an event loop, where Django allows no query."""
-    steps, stopped = SimpleQueue[str | None](), Event()
+    steps, still_wanted = SimpleQueue[str | None](), SimpleQueue[bool]()
 
     def say(step: str) -> None:
-        if stopped.is_set():
-            raise Withdrawn
+        """Waits for the answer, so that a job which was stopped pays for no further stage."""
         steps.put(step)
+        if not still_wanted.get():
+            raise Withdrawn
 
     with ThreadPoolExecutor(1) as thread:
         outcome = thread.submit(work, say)
         outcome.add_done_callback(lambda _: steps.put(None))
-        try:
-            for step in iter(steps.get, None):
-                report(job, step)
-        finally:
-            stopped.set()
+        for step in iter(steps.get, None):
+            still_wanted.put(_record(job, step))
         return outcome.result()
+
+
+def _record(job: Job, step: str) -> bool:
+    """Whether the job is still wanted. Progress that cannot be stored is no reason to stop."""
+    job.steps = [*job.steps, storable(step)][-_STEPS_KEPT:]
+    try:
+        return bool(Job.objects.filter(id=job.id, state=State.RUNNING).update(steps=job.steps))
+    except db.Error:
+        db.connection.close()
+        return True

@@ -86,7 +86,15 @@ def case(request: UserRequest, submission: UUID) -> HttpResponse:
         _keep(found, form, starting=starting)
         if starting or (removing and not form.errors.keys() & {*CASE_FIELDS}):
             return redirect("library:case", found.id)
-    context = {"submission": found, "job": job, "form": form, "any_model": bool(offer.models())}
+    context = {
+        "submission": found,
+        "job": job,
+        "form": form,
+        "any_model": bool(offer.models()),
+        "any_hosted": any(
+            tool.key != offer.BUILTIN for medium in offer.TOOLS for tool in offer.tools(medium)
+        ),
+    }
     return render(request, "library/case.html", context)
 
 
