@@ -7,13 +7,21 @@ import threading
 import time
 from contextlib import ExitStack
 
+import psutil
 import psycopg
 from support.model_server import Fault, ModelServer
 from support.postgres import PASSWORD
 from support.recordings import Replay
+from support.site import Site
 from support.workers import Machine, asker, is_gone, wait_for, write_cases
 
 REQUESTS_PER_MINUTE = 600
+OTHER_CONNECTIONS = "datname = current_database() AND pid <> pg_backend_pid()"
+ADD_A_GAME_WITH_NO_PICTURES = """
+from support.furniture import entry_of, person
+from medgame.web.library import work
+work.remake_assets(entry_of(person("ann")))
+"""
 
 
 class Gate:
@@ -172,9 +180,29 @@ def test_an_unfit_machine_says_why_and_harms_neither_of_two_batches(postgres, tm
         keyless.wait_to_say("needs an API key")
         assert len(keyless.processes()) == 1
 
+        # As when the database restarts.
+        sql(url, f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {OTHER_CONNECTIONS}")
         gate.open["second-batch"].set()
         assert second.process.wait() == 0, second.said
         gate.open_all()
         assert first.process.wait() == 0, first.said
     assert made(tmp_path / "main-machine-games") == "ab"
     assert made(tmp_path / "second-batch-games") == "a"
+
+
+def test_a_worker_does_the_servers_jobs_in_the_servers_folder(postgres, tmp_path):
+    url = postgres.new_database()
+    with Site(tmp_path / "site", url) as site, Machine(tmp_path, "other-machine", url, "worker") as worker:
+
+        def own_workers():
+            children = psutil.Process(site.process.pid).children()
+            return [child for child in children if "medgame.jobs.worker" in child.cmdline()]
+
+        worker.wait_to_say("Joined the server")
+        for process in own_workers():
+            process.suspend()
+        site.python(ADD_A_GAME_WITH_NO_PICTURES)
+        wait_for(lambda: sql(url, "SELECT 1 FROM library_job WHERE state IN ('done', 'failed')"))
+        assert sql(url, "SELECT state, fault FROM library_job") == [("done", "")]
+        assert list(site.home.glob("server/**/assets/*.svg"))
+        assert not (tmp_path / "other-machine").exists()

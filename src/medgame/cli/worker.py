@@ -7,7 +7,8 @@ import typer
 
 def command() -> None:
     """Lend this machine to the batches, benchmarks and server that use the PostgreSQL in DATABASE_URL."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     try:
         from medgame.jobs.database import shared_database
         from medgame.jobs.joining import work_for_others

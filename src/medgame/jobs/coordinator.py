@@ -5,11 +5,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 
-from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
 
-from medgame.jobs.database import Database
+from medgame.jobs.database import Database, OutageWatch
 from medgame.jobs.pool import Pool, machine_of
 from medgame.jobs.queue import Ended, JobQueue
 from medgame.jobs.roster import BEAT_SECONDS, Posting, Roster
@@ -55,12 +56,11 @@ class Coordinator:
         if self._database.is_shared and not self._invited:
             self._invite()
         ended: list[Ended] = []
-        # A database that is restarting will have the same jobs when it is back.
-        with suppress(SQLAlchemyError):
+        with self._database.may_be_away():
             ended = self.queue.ended()
         for job in ended:
             yield job
-            self._forget(job)
+            self.patiently(partial(self.queue.forget, [job.id]))
             self._pool.note_progress()
         self._pool.keep(None if jobs_waiting is None else jobs_waiting - len(ended))
 
@@ -69,6 +69,12 @@ class Coordinator:
         """How many jobs all the machines can run at once."""
         return (self._pool.size + len(self.guests)) * self.jobs_per_worker
 
+    def patiently(self, change: Callable[[], None]) -> None:
+        while True:
+            with self._database.may_be_away():
+                return change()
+            time.sleep(BEAT_SECONDS)
+
     def stop_workers(self) -> None:
         self._closing.set()
         self._pool.close()
@@ -76,12 +82,6 @@ class Coordinator:
     def close(self) -> None:
         self.stop_workers()
         self._stack.close()
-
-    def _forget(self, job: Ended) -> None:
-        while True:
-            with suppress(OperationalError):
-                return self.queue.forget([job.id])
-            time.sleep(BEAT_SECONDS)
 
     def _dismiss_earlier_workers(self) -> None:
         """Those of a coordinator that was killed may live on elsewhere. Each stops at its next heartbeat."""
@@ -102,8 +102,9 @@ class Coordinator:
         self._stack.callback(beat.join, 5 * BEAT_SECONDS)
 
     def _beat(self) -> None:
+        watch = OutageWatch(self._database, self._notify)
         while not self._closing.is_set():
-            with suppress(SQLAlchemyError):
+            with watch.visit():
                 self._roster.post(self._posting)
                 self._count_guests()
             self._closing.wait(BEAT_SECONDS)

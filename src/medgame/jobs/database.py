@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,7 @@ PROVIDERS = sa.Table(
 
 SCHEMA = "dbos"
 _FORM = "postgresql://USER:PASSWORD@HOST/NAME"
+_TIMEOUTS = {"connect_timeout": "10", "tcp_user_timeout": "30000"}
 _CREATION_LOCK = 0x6D656467616D65
 
 
@@ -80,6 +82,10 @@ class Database:
             result = connection.execute(statement)
             return list(result) if result.returns_rows else []
 
+    def may_be_away(self) -> AbstractContextManager[None]:
+        """A server that restarts has the same jobs afterwards. A file that fails does not mend itself."""
+        return suppress(sa.exc.OperationalError) if self.is_shared else nullcontext()
+
     def prepare(self) -> None:
         """Create or upgrade the tables."""
         from dbos import DBOS
@@ -105,6 +111,27 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+class OutageWatch:
+    """For a loop that visits the database: tells once that it has gone, and once that it is back."""
+
+    def __init__(self, database: Database, notify: Callable[[str], None]) -> None:
+        self._database, self._notify = database, notify
+        self._is_away = False
+
+    @contextmanager
+    def visit(self) -> Iterator[None]:
+        try:
+            yield
+        except sa.exc.DBAPIError as error:
+            if not self._is_away:
+                self._notify(f"{self._database.explain(error)}\nWaiting for it.")
+            self._is_away = True
+        else:
+            if self._is_away:
+                self._notify("The database is back.")
+            self._is_away = False
 
 
 def local_database(file: Path) -> Database:
@@ -133,7 +160,7 @@ def shared_database() -> Database:
         raise MedGameError(
             f"DATABASE_URL must have the form {_FORM}, with any /, ? or # in the password percent-encoded."
         )
-    query = {"connect_timeout": "10"} | dict(parse_qsl(parts.query))
+    query = _TIMEOUTS | dict(parse_qsl(parts.query))
     host = unquote(parts.hostname or "")
     if host.startswith("/"):
         # A socket's folder, whose case `hostname` does not keep.

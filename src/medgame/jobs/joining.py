@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from medgame.errors import MedGameError
 from medgame.jobs.coordinator import Notify
-from medgame.jobs.database import Database
+from medgame.jobs.database import Database, OutageWatch
 from medgame.jobs.pool import Pool
 from medgame.jobs.roster import BEAT_SECONDS, VERSION, Offer, Posting, Roster
 
@@ -30,19 +30,12 @@ def work_for_others(database: Database, notify: Notify) -> NoReturn:
             raise MedGameError(database.explain(error)) from None
         notify("Connected. Waiting for a batch, a benchmark or a server. Press Ctrl+C to stop.")
         guest = stack.enter_context(closing(_Guest(database, scratch, notify)))
-        is_away = False
+        watch = OutageWatch(database, notify)
         while True:
             guest.follow(offers)
             time.sleep(BEAT_SECONDS / 2)
-            try:
+            with watch.visit():
                 offers = roster.offers()
-                if is_away:
-                    notify("The database is back.")
-                is_away = False
-            except DBAPIError as error:
-                if not is_away:
-                    notify(f"{database.explain(error)}\nWaiting for it.")
-                is_away = True
 
 
 class _Guest:
@@ -55,7 +48,7 @@ class _Guest:
     def follow(self, offers: list[Offer]) -> None:
         for offer in self._pools.keys() - set(offers):
             self._pools.pop(offer).close()
-            self._notify(f"Left {offer.title}, which has ended.")
+            self._notify(f"Left {offer.title}, which has ended or gone silent.")
         self._refused = {offer: why for offer, why in self._refused.items() if offer in offers}
         self._retry_at = {offer: at for offer, at in self._retry_at.items() if at > time.monotonic()}
         for offer in offers:

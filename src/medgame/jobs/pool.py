@@ -61,7 +61,7 @@ class Pool:
         if worker.returncode == UNABLE and self._reason_file:
             raise MedGameError(self._reason_file.read_text("utf-8"))
         _end(self._workers.pop(name))
-        with suppress(SQLAlchemyError):
+        with self._database.may_be_away():
             Roster(self._database).strike([name])
         if worker.returncode == STRUCK_OFF:
             return

@@ -5,17 +5,17 @@ import secrets
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy.exc import DBAPIError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from medgame.errors import MedGameError
 from medgame.jobs.coordinator import Coordinator, Notify
 from medgame.jobs.database import local_database, shared_database
 from medgame.jobs.kinds import Json
 from medgame.jobs.queue import Ended
-from medgame.jobs.roster import BEAT_SECONDS
 from medgame.jobs.work import Work
 
 _POLL_SECONDS = 0.05
@@ -38,18 +38,12 @@ class Run:
         self._coordinator.queue.forget([job.id for job in self.leftovers])
         self.leftovers = []
         for id, argument in jobs:
-            self._submit(kind, id, argument)
+            self._coordinator.patiently(partial(self._coordinator.queue.submit, kind, id, argument))
+            self._in_hand += 1
             while self._in_hand >= self._most_in_hand():
                 yield from self._collect()
         while self._in_hand:
             yield from self._collect()
-
-    def _submit(self, kind: str, id: str, argument: Json) -> None:
-        self._in_hand += 1
-        while True:
-            with suppress(OperationalError):
-                return self._coordinator.queue.submit(kind, id, argument)
-            time.sleep(BEAT_SECONDS)
 
     def _most_in_hand(self) -> int:
         """Enough that no worker waits for the next job to be submitted."""
