@@ -111,11 +111,20 @@ def wilcoxon(
     n = len(differences)
     if not n:
         return None
-    sizes = [abs(difference) for difference in differences]
-    exact = n <= (_EXACT if len(set(sizes)) == n else _EXACT_WITH_TIES)
-    p = stats.wilcoxon(differences, alternative=alternative, method="auto" if exact else "asymptotic").pvalue
-    positive = sum(rank for rank, d in zip(stats.rankdata(sizes), differences, strict=True) if d > 0)
-    return SignedRanks(float(positive), float(p), n, len(first) - n, exact)
+    ranks = stats.rankdata([abs(difference) for difference in differences])
+    signed = [math.copysign(rank, difference) for rank, difference in zip(ranks, differences, strict=True)]
+    tied = len(set(ranks)) < n
+    exact = n <= (_EXACT_WITH_TIES if tied else _EXACT)
+    if tied and exact:
+        # What `stats.wilcoxon` does with ties, but for all the signs at once, where it takes seconds.
+        result = stats.permutation_test(
+            [signed], lambda each, axis: each.sum(axis), permutation_type="samples", alternative=alternative
+        )
+    else:
+        result = stats.wilcoxon(
+            differences, alternative=alternative, method="exact" if exact else "asymptotic"
+        )
+    return SignedRanks(sum(max(0, rank) for rank in signed), float(result.pvalue), n, len(first) - n, exact)
 
 
 def _rounded(values: Sample) -> list[float]:

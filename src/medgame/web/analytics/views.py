@@ -63,6 +63,7 @@ def analytics(request: UserRequest, assignment: int) -> HttpResponse:
         "version": version,
         "cohort": cohort,
         "n": len(cohort.attempts),
+        "students": cohort.standing.total(),
         "fewest": FEWEST,
         "small": SMALL,
         "completion": drawing.completion(cohort),
