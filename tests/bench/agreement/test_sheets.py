@@ -122,6 +122,8 @@ SAVED = {
     "a title in a workbook": (lambda t: [["Ratings"], [], *(["", *row] for row in t)], ".xlsx"),
     "lower case and spaces": (lambda t: [[f" {cell.lower()} " for cell in row] for row in t], ".csv"),
     "sorted, with columns moved": (lambda t: [row[::-1] for row in [t[0], *sorted(t[1:])]], ".csv"),
+    "a total": (lambda t: [t[0], ["", "", "", "", "(points)"], *t[1:], ["Mean", "", "", "", "5.2"]], ".csv"),
+    "full-width digits": (lambda t: [[cell.replace("3", "３") for cell in row] for row in t], ".csv"),
     "reasons": (lambda t: [t[0], *([*row[:3], REMARK, row[4]] for row in t[1:])], ".csv", ";"),
     "out of ten": (lambda t: [[*t[0][:4], "Score (1-10)"], *([*r[:4], f"{r[4]}/10"] for r in t[1:])], ".csv"),
 }
@@ -149,6 +151,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(way, study, tmp_path):
         ("{id},RA,,,7", "line 3: 'RA' is not one of this item's indicators"),
         ("{id},CCI,,,7", "line 2 gives it 6. Keep one."),
         ("BBBBBBB,CSU,,,7", "line 3: The ID 'BBBBBBB' is not in the key"),
+        (",,,,7", "line 3: The ID '' is not in the key"),
         (",CSU,,,7", "line 3: The ID '' is not in the key"),
     ],
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from unicodedata import normalize
 
 from medgame.bench.agreement.key import Item, Key
 from medgame.bench.agreement.sheets import HEADER
@@ -19,7 +20,7 @@ MOST_BYTES = 20 * limits.MB
 _FAULTS_SHOWN = 10
 _NEEDED = ("id", "indicator", "score")
 _SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
-_NO_SCORE = ("", "-", "–", "—", "na", "n/a", "n.a.", "#n/a")
+_NO_SCORE = ("", "-", "–", "—", "na", "n/a", "n.a.", "nan", "#n/a")
 _SCORE = re.compile(rf"(\d{{1,2}}(?:[.,]\d{{1,2}}0*)?)(?: ?/ ?{HIGHEST})?", re.ASCII)
 
 
@@ -116,10 +117,10 @@ def _score_column(filled: set[str]) -> str:
 def _rating(record: Record, key: Key, place: str) -> Rating | None:
     if record.fault:
         raise BenchError(f"{record.fault} A score with a decimal comma needs quotes too.")
-    code, indicator, score = (record.fields.get(name, "").strip() for name in _NEEDED)
-    item = key.items.get(code.upper())
-    if item is None and not (indicator or score):
-        return None  # A remark under the table.
+    code, indicator, score = (normalize("NFKC", record.fields.get(name, "")).strip() for name in _NEEDED)
+    item = key.items.get(code.upper().rstrip("."))
+    if item is None and not indicator and (code or not _SCORE.fullmatch(score)):
+        return None  # A remark, a total or a second row of headings.
     if item is None:
         raise BenchError(f"The ID {code[:40]!r} is not in the key. Is it mistyped, or for other games?")
     if not score and _SCORE.fullmatch(record.fields.get("reasons", "").strip()):
