@@ -4,6 +4,7 @@ import zipfile
 
 from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE, violations
+from support.documents import TEXT, write_table
 from support.recordings import case_file
 from support.site import PASSWORD
 
@@ -58,8 +59,10 @@ def test_from_paste_to_export(new_site, open_page, tmp_path):
         arrive("1 thing may identify someone")
         press("Remove them from the text")
         arrive("No identifiers were found")
+        page.route("**/progress/*", lambda route: route.fulfill(status=204))
         press("Make the game")
-        expect(page.get_by_role("heading", name="Making the game")).to_be_visible()
+        arrive("Making the game")
+        page.unroute("**/progress/*")
         arrive("To do")
 
         fact = page.locator("#chart .cite", has_text="Polarised light")
@@ -109,6 +112,12 @@ def test_from_paste_to_export(new_site, open_page, tmp_path):
         page.evaluate(DROP, (tmp_path / "game" / "game.json").read_text("utf-8"))
         press("Upload")
         expect(page.get_by_text("Draft: not signed off")).to_be_visible(timeout=30_000)
+        press("Make a game", "link")
+        page.get_by_label("Or drop a file").set_input_files(
+            write_table(tmp_path / "two.csv", [["text"], [TEXT], [PASTED]])
+        )
+        press("Read the case")
+        arrive("Choose a case")
         page.close()
 
     learner = open_page(exported)

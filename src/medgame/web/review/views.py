@@ -124,7 +124,9 @@ def preview(request: UserRequest, entry: UUID) -> HttpResponse:
         raise Http404
     session_url = f"{reverse('review:session', args=[entry])}?{urlencode({'scene': scene})}"
     back = Link("Back to the review", reverse("review:page", args=[entry]) + (scene and f"#scene-{scene}"))
-    return player_page(request, title=found.title, session_url=session_url, exit=back, restarts=True)
+    return player_page(
+        request, title=found.title, session_url=session_url, exit=back, restarts=True, at_once=bool(scene)
+    )
 
 
 @teacher
