@@ -1,5 +1,7 @@
 """A game made ready to play: all that the rules look up and that no attempt changes."""
 
+import threading
+
 from medgame.play.attempt import fingerprint
 from medgame.play.matching import Matcher
 from medgame.play.staging import about, stage
@@ -22,6 +24,7 @@ class Script:
         self.scored = sum(decision.scored for decision in decisions if decision)
         self._names = {character.id: character.name for character in game.storyline.cast}
         self._matchers: dict[str, Matcher] = {}
+        self._building = threading.Lock()
 
     def said(self, line: Line) -> Said:
         return Said(
@@ -49,8 +52,9 @@ class Script:
         return option.model_copy(update={"facts": facts, "reply": option.reply if facts == cited else None})
 
     def matcher(self, decision: Decision) -> Matcher:
-        if decision.id not in self._matchers:
-            self._matchers[decision.id] = Matcher(decision, self.game.storyline.catalogue, self.facts)
+        with self._building:
+            if decision.id not in self._matchers:
+                self._matchers[decision.id] = Matcher(decision, self.game.storyline.catalogue, self.facts)
         return self._matchers[decision.id]
 
 

@@ -41,8 +41,13 @@ export class App {
     session.onNotice = () => this.#showNotice();
   }
 
-  /** @param {HTMLElement} parent */
-  async start(parent) {
+  /**
+   * @param {HTMLElement} parent
+   * @param {boolean} atOnce Pass the title screen.
+   */
+  async start(parent, atOnce = false) {
+    // Until the first view arrives, nothing shows but a notice.
+    this.#root.dataset.screen = "title";
     parent.append(this.#root);
     addEventListener("keydown", (event) => this.#key(event));
     this.#main.addEventListener("click", (event) => this.#dropSecondClick(event), { capture: true });
@@ -50,7 +55,7 @@ export class App {
       const reading = !getSelection()?.isCollapsed || this.#view?.screen.kind !== "line";
       if (!reading && target instanceof Element && !target.closest(CONTROLS)) this.#advance();
     });
-    await this.#title();
+    await (atOnce ? this.#send(() => this.#session.current()) : this.#title());
   }
 
   #title() {
@@ -99,6 +104,7 @@ export class App {
   /** @param {View} view */
   #show(view) {
     const before = this.#view;
+    setStoryLanguage(view.about.language);
     this.#view = view;
     this.#dress(view);
     if (

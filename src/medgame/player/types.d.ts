@@ -332,6 +332,7 @@ interface Hosting {
   token: string;
   exit: Link;
   restarts: boolean;
+  at_once: boolean;
 }
 /** What `web/playing/protocol.py` answers. */
 interface Reply {

@@ -17,10 +17,11 @@ TERMS = {"mode": "graded", "counting": "first", "attempt_limit": 1}
 
 
 def made(assignment, member, *attempts):
-    """Each is (percent, days from now of its last action, whether it is finished)."""
+    """Each is (percent, days from now of its last action, whether it is finished), and took a day."""
     for number, (percent, days, finished) in enumerate(attempts, 1):
         at = timezone.now() + days * DAY
         played = {"percent": percent, "steps": 5, "acted_at": at, "finished_at": at if finished else None}
+        played["started_at"] = at - DAY
         assignment.attempts.create(member=member, version=assignment.version, number=number, **played)
 
 
@@ -39,6 +40,7 @@ THREE = [(40, -9, True), (90, -8, True), (60, -7, True)]
         ("first", -1, [(30, -2, False)], 30, "unfinished"),
         ("last", 1, [(80, -3, True), (30, -2, False)], 80, "finished"),
         ("last", -1, [(80, -3, True), (30, -2, False)], 30, "unfinished"),
+        ("last", -2.5, [(80, -4, True), (30, -2, False)], 30, "unfinished"),
         ("best", -5, [(70, -2, True)], 70, "late"),
         ("best", -5, [(50, -6, True), (100, -2, True)], 50, "finished"),
         ("last", -5, [(50, -6, True), (10, -2, False)], 50, "finished"),
@@ -116,6 +118,13 @@ def test_a_bad_assignment_names_the_cause(as_teacher, classroom, version, typed,
         in as_teacher.post(f"/classes/{classroom.id}/assign/", TERMS | {"version": version.id} | typed).text
     )
     assert Assignment.objects.count() == 1
+
+
+def test_a_game_chosen_in_the_library_is_carried_to_the_form(as_teacher, classroom, version):
+    form = f"/classes/{classroom.id}/assign/?version={version.id}"
+    assert form in as_teacher.get(f"/classes/?version={version.id}").text
+    assert f'value="{version.id}" selected' in as_teacher.get(form).text
+    assert "assign/" not in as_teacher.get("/classes/?version=x").text
 
 
 def test_practice_cannot_become_graded_once_it_has_been_played(as_teacher, student, classroom, version):

@@ -135,6 +135,8 @@ def test_from_joining_to_the_gradebook(new_site, visit, medgame, tmp_path):
         check(ada)
         follow(ada, "Back to my work")
         expect(ada.get_by_role("heading", name="Investigations")).to_be_visible()
+        ada.get_by_role("link", name="Debrief of attempt 1").click()
+        expect(ada.get_by_text("Your score 54%")).to_be_visible()
 
         ben = visit(link, viewport=PHONE, color_scheme="dark")
         submit(ben, "Create my account", Full_name="=Ben Student", Username="ben", Password=PASSWORD)
@@ -158,7 +160,8 @@ def test_from_joining_to_the_gradebook(new_site, visit, medgame, tmp_path):
         ]
 
         teacher.set_viewport_size(PHONE)
-        for name in ("Settings", "Assignments", "Week 3", "Year 4 medicine", "Students", "Gradebook", "Ada"):
+        check(teacher)
+        for name in ("Week 3", "Year 4 medicine", "Settings", "Students", "Ada"):
             follow(teacher, name)
         follow(teacher, "Make a reset link", "button")
         follow(teacher, "Remove the student", "button")

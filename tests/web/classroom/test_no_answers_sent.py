@@ -191,6 +191,7 @@ def transcript(student, classroom, game):
     return sent
 
 
+@pytest.mark.parametrize("folder", ["hot-knee", "short-of-breath"], indirect=True)
 def test_other_right_answers_change_no_byte_outside_the_feedback(student, classroom, folder, monkeypatch):
     monkeypatch.setattr("medgame.web.classroom.views.play.Seal", lambda _: Seal(SECRET))
     game = load_game(folder)

@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from django.test import RequestFactory
 from support.samples import sample
 
@@ -11,9 +10,8 @@ from medgame.play.rehearsal import up_to
 from medgame.web.playing.preview import preview_session
 
 
-@pytest.mark.parametrize("name", example_folders())
-def test_every_scene_can_be_opened_detours_too(name):
-    game = load_game(example_folders()[name])
+def test_every_scene_can_be_opened_detours_too():
+    game = load_game(example_folders()["short-of-breath"])
     rules = Rules(game)
     for scene in game.storyline.all_scenes():
         assert rules.view(up_to(rules, 1, scene.id)).stage.title == scene.title

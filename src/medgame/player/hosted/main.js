@@ -2,4 +2,5 @@ import { App } from "#player/app.js";
 import { embeddedJson } from "#player/dom.js";
 import { HostedSession } from "#player/hosted/session.js";
 
-new App(new HostedSession(/** @type {Hosting} */ (embeddedJson("hosting")))).start(document.body);
+const hosting = /** @type {Hosting} */ (embeddedJson("hosting"));
+new App(new HostedSession(hosting)).start(document.body, hosting.at_once);

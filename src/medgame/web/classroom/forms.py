@@ -10,6 +10,7 @@ from medgame.web.accounts.models import Role, User
 from medgame.web.classroom.access import versions_of
 from medgame.web.classroom.models import Assignment, Classroom, Counting, Extension, Mode
 from medgame.web.library.models import Version
+from medgame.web.library.text import storable
 
 _MOST_ATTEMPTS = 100
 _YEARS = range(2000, 2200)
@@ -116,7 +117,7 @@ class AssignmentForm(_DueForm):
                 self.fields["mode"].help_text = "This is fixed, now that students have begun."
         else:
             field: Any = self.fields["version"]
-            field.queryset = versions_of(teacher)
+            field.queryset, self.initial["version"] = versions_of(teacher), request.GET.get("version")
             field.label_from_instance = lambda it: (
                 f"{it.entry.title} · {it.entry.diagnosis} · version {it.number}"
             )
@@ -131,7 +132,7 @@ class AssignmentForm(_DueForm):
         version = self.instance.version if self.instance.id else self.cleaned_data.get("version")
         if version is None:
             return str(self.cleaned_data["title"])
-        title: str = self.cleaned_data["title"] or version.game.storyline.title[:200]
+        title: str = self.cleaned_data["title"] or storable(version.game.storyline.title)[:200]
         if fault := giveaway(title, version):
             raise forms.ValidationError(fault)
         if self.instance.classroom.assignments.exclude(id=self.instance.id).filter(title=title).exists():

@@ -3,11 +3,11 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from pydantic import TypeAdapter
 
@@ -25,7 +25,7 @@ _MOST_KEPT = 1000
 _ACTIONS = TypeAdapter(list[play.Action])
 # Stored actions never change, so a replay of the first few is never wrong, only behind.
 _kept: OrderedDict[str, Replay] = OrderedDict()
-_keeping = threading.Lock()
+_keeping, _loading, _writing = threading.Lock(), threading.Lock(), threading.Lock()
 
 
 class OvertakenError(Exception):
@@ -33,7 +33,8 @@ class OvertakenError(Exception):
 
 
 def rules_of(attempt: Attempt) -> Rules:
-    return _rules(attempt.version.entry_id, attempt.version.number, attempt.text_only)
+    with _loading:  # A whole class asks at once, and one reading of the game serves them all.
+        return _rules(attempt.version.entry_id, attempt.version.number, attempt.text_only)
 
 
 @lru_cache(maxsize=32)
@@ -105,7 +106,9 @@ def record(attempt: Attempt, replay: Replay, action: play.Action) -> None:
             "percent": replay.percent(replay.course.answered),
             "finished_at": now if replay.over else None,
         }
-    with transaction.atomic():
+    # SQLite has one writer, and the others poll with ever longer sleeps. A lock wakes them in good time.
+    turn = _writing if connection.vendor == "sqlite" else nullcontext()
+    with turn, transaction.atomic():
         if not Attempt.objects.filter(id=attempt.id, steps=attempt.steps).update(**totals):
             raise OvertakenError
         Action.objects.bulk_create(actions)

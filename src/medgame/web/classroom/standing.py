@@ -67,10 +67,10 @@ class Standing(Terms):
 
     @cached_property
     def counted(self) -> Attempt | None:
-        """Once due, an unfinished attempt counts as it stands. Late work never displaces work on time."""
+        """Once due, an unfinished attempt counts as it stands. One begun late is a last resort."""
         as_it_stands = self.overdue and self.assignment.graded
         done = [each for each in self.attempts if each.finished_at or (as_it_stands and each.steps)]
-        eligible = [each for each in done if not self.is_late(each)] or done
+        eligible = [each for each in done if self.due is None or each.started_at <= self.due] or done
         if not eligible:
             return None
         if self.assignment.counting == Counting.BEST:

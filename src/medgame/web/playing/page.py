@@ -53,11 +53,23 @@ def _edition() -> _Edition:
 
 
 def player_page(
-    request: HttpRequest, *, title: str, session_url: str, exit: Link, restarts: bool = False
+    request: HttpRequest,
+    *,
+    title: str,
+    session_url: str,
+    exit: Link,
+    restarts: bool = False,
+    at_once: bool = False,
 ) -> HttpResponse:
-    """With `restarts`, the player offers to start again, which it does by asking the session anew."""
+    """`restarts` offers to start again, by asking the session anew. `at_once` passes the title screen."""
     edition = _edition()
-    hosting = {"url": session_url, "token": get_token(request), "exit": asdict(exit), "restarts": restarts}
+    hosting = {
+        "url": session_url,
+        "token": get_token(request),
+        "exit": asdict(exit),
+        "restarts": restarts,
+        "at_once": at_once,
+    }
     context = {
         "title": title,
         "style": edition.addresses[_STYLE],

@@ -17,7 +17,7 @@ from medgame.web.library.models import Version
 
 @teacher
 def create(request: UserRequest, classroom: int) -> HttpResponse:
-    return _form(request, Assignment(classroom=class_for(request.user, classroom), attempt_limit=1))
+    return _form(request, Assignment(classroom=class_for(request.user, classroom)))
 
 
 @teacher
@@ -52,6 +52,7 @@ def page(request: UserRequest, assignment: int) -> HttpResponse:
     context = {
         "assignment": found,
         "classroom": found.classroom,
+        "game_title": found.version.game.storyline.title,
         "standings": everyone,
         "finished": sum(standing.finished for standing in everyone),
         "newer": _newer(request.user, found),
@@ -95,7 +96,7 @@ def extend(request: UserRequest, assignment: int, member: int) -> HttpResponse:
         return render(request, "classroom/extension.html", context)
     if extension.due or extension.extra_attempts:
         granted = {"due": extension.due, "extra_attempts": extension.extra_attempts}
-        Extension.objects.update_or_create(granted, **whose)
+        Extension.objects.update_or_create(granted, assignment=found, member=extension.member)
     else:
         Extension.objects.filter(**whose).delete()
     return redirect(found)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from medgame.reporting import spreadsheet
 from medgame.web.access import UserRequest, teacher
 from medgame.web.classroom import codes, roster
-from medgame.web.classroom.access import class_for
+from medgame.web.classroom.access import class_for, versions_of
 from medgame.web.classroom.forms import ClassForm, CoTeacherForm
 from medgame.web.classroom.gradebook import Gradebook
 from medgame.web.classroom.models import Classroom
@@ -29,7 +29,9 @@ def classes(request: UserRequest) -> HttpResponse:
             made.teachers.add(request.user)
         return redirect("classroom:students", made.id)
     taught = request.user.classes_taught.annotate(students=Count("members")).order_by("-id")
-    return render(request, "classroom/classes.html", {"classes": taught, "form": form})
+    wanted = request.GET.get("version")
+    version = wanted and next((each for each in versions_of(request.user) if str(each.id) == wanted), None)
+    return render(request, "classroom/classes.html", {"classes": taught, "form": form, "version": version})
 
 
 @teacher

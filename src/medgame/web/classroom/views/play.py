@@ -43,7 +43,11 @@ def page(request: UserRequest, attempt: int) -> HttpResponse:
         way_out = Link("Back to my work", reverse("classroom:home"))
     title = sitting.rules_of(found).script.about.title
     return player_page(
-        request, title=title, session_url=reverse("classroom:session", args=[found.id]), exit=way_out
+        request,
+        title=title,
+        session_url=reverse("classroom:session", args=[found.id]),
+        exit=way_out,
+        at_once=found.finished_at is not None,
     )
 
 
