@@ -100,7 +100,17 @@ def test_texts_that_name_the_old_diagnosis_are_found_and_mended():
     assert [m.path for m in found] == ["facts/f11", "scenes/s2/options/o21", "scenes/s4/outcome/0"]
     mended = put_texts(game, {mention.id: mention.replaced for mention in found}).game
     assert option(mended, "o21").text == "Takotsubo syndrome"
-    assert not old_mentions(mended, GAME.chart.diagnosis.names)
+    assert [m.path for m in old_mentions(mended, GAME.chart.diagnosis.names)] == ["facts/f11"]
+
+
+def test_an_old_name_is_swapped_in_either_spelling_but_never_in_a_wrong_answer():
+    game = sample()
+    game.storyline.debrief.summary = "It was oesophageal rupture."
+    swaps = {mention.path: mention.replaced for mention in old_mentions(game, ["Esophageal rupture"])}
+    assert swaps == {
+        "scenes/s4/options/o44": "Oesophageal rupture",
+        "storyline/debrief": "It was myocardial infarction.",
+    }
 
 
 def test_a_longer_new_name_is_not_taken_for_the_old_one_inside_it():

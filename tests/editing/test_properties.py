@@ -66,8 +66,8 @@ def test_a_merge_loses_no_word_without_showing_it(winner, seed, times):
         try:
             merged = merge(BASE, *games.values(), {clash.id: winner for clash in clashes})
         except Clashes as clashing:
-            assert clashing.clashes != clashes
-            clashes = clashing.clashes
+            answered, clashes = clashes, clashing.clashes
+        assert merged or clashes != answered
     assert_sound(merged.game)
     for side, editor in editors.items():
         shown = repr([merged.notes, [] if side == winner else [getattr(clash, side) for clash in clashes]])

@@ -1,4 +1,4 @@
-"""Random edits of every kind. Each new text holds a word found nowhere else, so that its fate can be traced."""
+"""Random edits of every kind. Each new text holds a word of its own, so that its fate can be traced."""
 
 import random
 

@@ -1,5 +1,6 @@
 """An editing page's form, filled in and posted as a browser would."""
 
+import json
 import re
 
 import lxml.html
@@ -39,3 +40,13 @@ class Form:
 def game_of(entry):
     entry.refresh_from_db()
     return entry.latest().game
+
+
+def unchanged(prompt):
+    """The reply of a model that hands back the scene which it was shown."""
+    shown = json.loads(re.search(r"# The scene\n\n(.*?)\n\n# The teacher", prompt, re.DOTALL)[1])
+    for part in shown["lines"] + shown["outcome"] + shown["options"]:
+        part["was"] = part.pop("label")
+    for each in shown["options"]:
+        each.update({"synonyms": [], "speaker": "", "reply": ""} | each)
+    return shown | {"remark": "I did as you asked.", "removed": []}

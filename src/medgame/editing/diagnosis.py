@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from medgame.checks.places import option_path
 from medgame.clinical.names import mentions, words
 from medgame.editing.difference import PROSE
 from medgame.editing.names import Names, field_label, quoted
@@ -26,7 +27,7 @@ class Mention:
     place: str
     text: str
     replaced: str
-    """The text with the new name for the old, where it is spelled as in the chart."""
+    """The text with the new name for the old, or the text itself if no swap is safe."""
 
 
 def correct_diagnosis(game: Game, diagnosis: Diagnosis, working: list[Diagnosis], *, same: bool) -> Edit:
@@ -75,23 +76,23 @@ def _new_answer(scene: Scene, diagnosis: Diagnosis) -> Iterator[str]:
 
 
 def old_mentions(game: Game, old: list[str]) -> list[Mention]:
-    """Each text that has one of these names, if it is one which the present diagnosis does not share."""
+    """Each text that has one of these names, if the present diagnosis does not share it."""
     new, names = game.chart.diagnosis, Names(game)
     shared = [words(name) for name in new.names]
-    gone = sorted((name for name in old if name and words(name) not in shared), key=len, reverse=True)
-    present = _pattern(new.names)
+    gone = [name for name in old if name and words(name) not in shared]
+    # "Chronic gout" does not name the old "gout".
+    present = _pattern([name for name in new.names if any(mentions(name, each) for each in gone)])
+    commitments = [scene for scene in game.storyline.main_scenes() if scene.is_commitment]
+    wrong = {option_path(s, o) for s in commitments for o in s.options if o.grade != "best"}
     found = []
     for key, part in parts_of(game).items():
         for field, number, text in _texts(part.fields) if part.kind != "diagnosis" else ():
-            # "Chronic gout" does not name the old "gout".
-            rest = " | ".join(present.split(text)) if any(mentions(new.name, name) for name in gone) else text
-            if any(mentions(rest, name) for name in gone):
-                place = names.place(part.path) + (
-                    "" if field == "text" else f": {field_label(field).lower()}"
-                )
-                found.append(
-                    Mention(f"{key} {field} {number}", part.path, place, text, _swap(text, gone, new))
-                )
+            if any(mentions(present.sub("…", text), name) for name in gone):
+                label = "" if field == "text" else f": {field_label(field).lower()}"
+                # A fact answers to the report, and a wrong answer must not be renamed as the right one.
+                replaced = text if part.kind == "fact" or part.path in wrong else _swap(text, gone, new)
+                place = names.place(part.path) + label
+                found.append(Mention(f"{key} {field} {number}", part.path, place, text, replaced))
     return found
 
 
@@ -116,7 +117,11 @@ def _texts(fields: Mapping[str, object]) -> Iterator[tuple[str, int, str]]:
 
 def _pattern(names: list[str]) -> re.Pattern[str]:
     longest_first = sorted(filter(None, names), key=len, reverse=True)
-    each = (re.escape(name) if name.isupper() else f"(?i:{re.escape(name)})" for name in longest_first)
+    # An abbreviation matches in capitals only. Any other name does in British or American spelling.
+    each = (
+        re.escape(name) if name.isupper() else f"(?i:{re.sub('[ao]?e', '[ao]?e', re.escape(name.lower()))})"
+        for name in longest_first
+    )
     return re.compile(rf"(?<!\w)(?:{'|'.join(each) or '(?!)'})(?!\w)")
 
 
@@ -124,7 +129,7 @@ def _swap(text: str, gone: list[str], new: Diagnosis) -> str:
     def name(match: re.Match[str]) -> str:
         if words(match[0]) == words(new.name):
             return match[0]
-        # Only a name that the old one's place shows to be a common noun loses its capital.
+        # In mid-sentence it loses its capital, unless it looks like an eponym or an abbreviation.
         common = match[0][0].islower() and new.name[1:] == new.name[1:].lower() and "'" not in new.name
         return new.name[0].lower() + new.name[1:] if common else new.name
 

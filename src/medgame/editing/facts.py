@@ -59,14 +59,14 @@ def remove_fact(game: Game, fact_id: str) -> Edit:
 
 
 def uses(game: Game, fact_id: str) -> Iterator[tuple[str, str]]:
-    """The path and the words of each part that tells, reveals or needs a fact."""
+    """The path of each part that tells, reveals or needs a fact, with its words unless it is an option."""
     for scene in game.storyline.all_scenes():
         yield from ((path, line.text) for path, line in all_lines(scene) if fact_id in line.facts)
         if scene.decision and fact_id in scene.decision.needs:
             yield decision_path(scene), scene.decision.prompt
         for option in scene.options:
             if fact_id in option.facts and not (option.reply and fact_id in option.reply.facts):
-                yield option_path(scene, option), option.text
+                yield option_path(scene, option), ""
 
 
 def _outdated(game: Game, fact: Fact, old: Fact | None) -> bool:

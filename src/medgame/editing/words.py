@@ -29,8 +29,8 @@ def _pieces(old: list[str], new: list[str]) -> Iterator[Piece]:
     removed = added = ""
     for step in Indel.opcodes(old, new):
         was, now = "".join(old[step.src_start : step.src_end]), "".join(new[step.dest_start : step.dest_end])
-        # A space between two changed words joins them into one changed phrase.
-        if step.tag != "equal" or (was == " " and (removed or added)):
+        # Only a space or a comma between two changed words joins them into one changed phrase.
+        if step.tag != "equal" or (was in (" ", ",", ", ") and (removed or added)):
             removed, added = removed + was, added + now
             continue
         yield from _swap(removed, added)

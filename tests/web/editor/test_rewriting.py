@@ -1,11 +1,8 @@
-import json
-import re
-
 import pytest
 from support.model_server import Fault, ModelServer
 from support.playing import option, scene
 from support.samples import sample
-from support.sheets import Form, address, game_of, words
+from support.sheets import Form, address, game_of, unchanged, words
 
 import medgame.web.editor.jobs  # noqa: F401
 from medgame.designer.model.rewriting import Revised, rewrite_request, rewritten
@@ -13,16 +10,6 @@ from medgame.editing import difference
 from medgame.examples import example_folders
 from medgame.story.game_file import load_game
 from medgame.web.library import work
-
-
-def unchanged(prompt):
-    """The reply of a model that hands back the scene which it was shown."""
-    shown = json.loads(re.search(r"# The scene\n\n(.*?)\n\n# The teacher", prompt, re.DOTALL)[1])
-    for part in shown["lines"] + shown["outcome"] + shown["options"]:
-        part["was"] = part.pop("label")
-    for each in shown["options"]:
-        each.update({"synonyms": [], "speaker": "", "reply": ""} | each)
-    return shown | {"remark": "I did as you asked.", "removed": []}
 
 
 def improved(prompt):

@@ -82,17 +82,18 @@ def test_a_decision_is_removed_and_added(form, entry):
     assert "It has 0 options" in words(response)
 
 
-def test_an_enquiry_of_200_requests_is_saved(teacher, as_teacher):
+def test_an_enquiry_with_more_fields_than_djangos_default_limit_is_saved(teacher, as_teacher):
     game = sample()
     reply = Line(speaker="patient", text="No.", facts=["f6"])
     scene(game, "s1").options.extend(
         Option(id=f"e{n}", text=f"Ask {n}", grade="acceptable", feedback="Fine.", facts=["f6"], reply=reply)
-        for n in range(195)
+        for n in range(115)
     )
     entry = entry_of(teacher, game)
     sheet = Form(as_teacher, address(entry, "scene", "s1"))
-    assert as_teacher.post(sheet.url, sheet.values | {"options-199-feedback": "Good."}).status_code == 302
-    assert [change.path for change in difference(game, game_of(entry))] == ["scenes/s1/options/e194"]
+    assert len(sheet.values) > 1000
+    assert as_teacher.post(sheet.url, sheet.values | {"options-119-feedback": "Good."}).status_code == 302
+    assert [change.path for change in difference(game, game_of(entry))] == ["scenes/s1/options/e114"]
 
 
 def test_a_fact_takes_its_passage_from_a_quotation(form, entry):

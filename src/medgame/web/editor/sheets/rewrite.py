@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from medgame.editing import difference
+from medgame.editing.names import quoted
 from medgame.editing.rechecking import mended_and_new
 from medgame.editing.settling import Edit
 from medgame.editing.story import cited_in, find_scene, put_scene
@@ -30,7 +31,7 @@ class RewriteSheet(Sheet):
         super().__init__(entry, note.revision, data)
         self.note, self.place = note, self.names.place(f"scenes/{note.scene}")
         self.model = note.job.argument["model"] if note.job else ""
-        self.summary = f"Accepted a rewrite by {self.model} of {self.place}, for the note “{note.text}”"
+        self.summary = f"Accepted a rewrite by {self.model} of {self.place}, for the note {quoted(note.text)}"
 
     def checked(self) -> Iterable[forms.Form]:
         return []

@@ -21,6 +21,8 @@ from medgame.web.editor.sheets.sheet import Gone, Sheet
 from medgame.web.library import offer
 from medgame.web.library.models import Entry, Revision
 
+_MOST_UNFOLDED = 8
+
 
 class SceneSheet(Sheet):
     template, section = "editor/scene.html", "outline"
@@ -98,6 +100,7 @@ class SceneSheet(Sheet):
             "notes": [(note, "") for note in self.entry.notes.filter(scene=scene.id)],
             "note_form": NoteForm(),
             "models": offer.models(),
+            "folded": len(scene.options) > _MOST_UNFOLDED,
             "recallable": [s for s in scenes if any(option.id in self._late for option in s.options)],
             "previous": scenes[place - 1] if place else None,
             "following": next(iter(scenes[place + 1 :]), None),

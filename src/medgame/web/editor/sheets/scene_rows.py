@@ -22,7 +22,7 @@ class SceneForm(PartForm[Scene]):
         min_value=0,
         max_value=MOST_STEPS,
         required=False,
-        help_text="Options reveal no fact from a later one.",
+        help_text="Options reveal no later fact.",
     )
 
 
@@ -114,6 +114,11 @@ class OptionForm(PartForm[Option]):
         super().__init__(option or blank, data, key, new=option is None)
         self.offer("facts", names.facts)
         self.reply = ReplyForm(self.part.reply, data, f"{key}-reply", names)
+
+    @property
+    def wants_attention(self) -> bool:
+        posted = (self, self.reply, *self.detours) if self.is_bound else ()
+        return self.new or bool(self.findings) or any(form.has_changed() for form in posted)
 
     def option(self, ids: Ids, scene: Scene) -> Option:
         name = ids.new("o", scene.id, self.value("text")) if self.new else self.part.id

@@ -51,6 +51,8 @@ class StorySheet(Sheet):
         story = self.game.storyline
         self.title = TitleForm(story, data, "story")
         self.patient = PatientForm(self.game.chart.patient, data, "patient")
+        if (age := self.patient.part.age_years) is not None and age == int(age):
+            self.patient.initial["age_years"] = int(age)
         self.debrief = DebriefForm(story.debrief, data, "debrief")
         self.script = ScriptForm(story.debrief.illness_script or IllnessScript(), data, "script")
 

@@ -1,9 +1,11 @@
 // Focus, the size of text boxes, and the suggested wording for a new diagnosis.
 
-/** Put the caret in the part that the address names. */
+/** Unfold the part that the address names, and put the caret in it. */
 function goToPart() {
   const part = location.hash && document.getElementById(decodeURIComponent(location.hash.slice(1)));
-  if (part) part.querySelector("textarea")?.focus({ preventScroll: true });
+  if (!part) return;
+  part.querySelector(":scope > [data-fold]")?.setAttribute("open", "");
+  part.querySelector("textarea")?.focus({ preventScroll: true });
 }
 
 /** Where the browser cannot size a box to its text, it grows as it is typed in.
