@@ -80,7 +80,7 @@ def test_a_class_in_which_the_strong_miss_the_diagnosis(assignment, as_teacher):
     assert "Share of 4 students" in shown["decision-3a"]
     assert "Discrimination" not in shown["decision-3a"]
     r = correlation([1] * 4 + [0] * 7 + [1], [2 / 3] + [1 / 2 + 2 / 3] * 3 + [3] * 8)
-    assert f"Difficulty 42% mean score Discrimination −{-r:.2f}" in shown["decision-4"]
+    assert f"Difficulty Medium mean score 42% Discrimination −{-r:.2f}" in shown["decision-4"]
 
     assert "did worse here" in shown["suspects"]
     assert (
@@ -92,8 +92,8 @@ def test_a_class_in_which_the_strong_miss_the_diagnosis(assignment, as_teacher):
     assert shown["confident"].endswith("diagnosis. Acute viral pericarditis (decision 4) 5 of 12")
     assert "Left out: Electrocardiogram (decision 3) 4 of 12" in shown["harmful"]
     assert "Exercise treadmill test (decision 3) 4 of 12" in shown["harmful"]
-    assert "3 students Family history Not in the report" in shown["unanswered"]
-    assert "2 students <b>zorbing</b> hobbies Not understood" in shown["unanswered"]
+    assert "invents no result. 3 students Family history" in shown["unanswered"]
+    assert "as a synonym. 2 students <b>zorbing</b> hobbies" in shown["unanswered"]
 
     assignment.classroom.teachers.add(colleague := person("colleague"))
     assert not read(client_of(colleague), assignment)[0].xpath("//a[contains(@href, '/edit/')]")
@@ -113,11 +113,11 @@ def test_versions_are_never_mixed(assignment, teacher, as_teacher):
 
     sit(assignment, 0, STRONG)
     new, old = read(as_teacher, assignment)[1], read(as_teacher, assignment, "?version=1")[1]
-    assert "A new prompt? Difficulty 100%" in new["decision-1"]
+    assert "A new prompt? Difficulty Easy mean score 100%" in new["decision-1"]
     assert "Finished 1 Started 0 On another version 1" in new["main"]
     assert "1 had seen some of the game" in new["main"]
     assert "Family history" not in new["unanswered"]
-    assert "Difficulty 50%" in old["decision-1"]
+    assert "mean score 50%" in old["decision-1"]
     assert as_teacher.get(f"/assignments/{assignment.id}/analytics/?version=x").status_code == 404
 
 

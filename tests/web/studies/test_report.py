@@ -46,7 +46,7 @@ def test_eight_students_who_all_prefer_the_multimodal_game(teacher, as_teacher):
     assert "Report (n = 8) 2.00 Text game (n = 8) 3.20 Multimodal game (n = 8) 3.50" in shown["ratings"]
     assert "36 0.0039 exact 0.0078" in shown["ratings"]
     assert "Cognitive load Lower is better 4.00 – 4.00 – 2.50" in shown["ratings"]
-    assert re.search(r"Case 1, third way( 0)* 1( 0)* A student", shown["main"])
+    assert re.search(r"Case 1, part 3( 0)* 1( 0)* A student", shown["main"])
     assert sum(row["counted"] == "0" for row in download(as_teacher, study)["ratings.csv"]) == 2
 
 

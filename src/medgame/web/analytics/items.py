@@ -40,6 +40,11 @@ class Item:
         return fmean(answer.score for answer in self.answers) if self.answers else None
 
     @property
+    def verdict(self) -> str:
+        mean = round(self.difficulty or 0, 2)
+        return "Hard" if mean < 0.4 else "Easy" if mean > 0.8 else "Medium"
+
+    @property
     def options(self) -> list[Option]:
         return sorted(self.decision.options, key=lambda o: (RANK[o.grade], -self.takers[o.id]))
 

@@ -39,4 +39,4 @@ def harmful_choices(items: list[Item]) -> list[Mistake]:
 
 
 def _commonest_first(mistakes: list[Mistake]) -> list[Mistake]:
-    return sorted((each for each in mistakes if each.students), key=lambda each: -each.students / each.item.n)
+    return sorted((each for each in mistakes if each.students), key=lambda each: -each.students)

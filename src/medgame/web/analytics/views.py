@@ -23,8 +23,6 @@ from medgame.web.classroom.models import Assignment
 from medgame.web.library.access import entries_of
 from medgame.web.library.models import Version
 
-_MOST_REQUESTS = 200
-
 
 @dataclass(frozen=True)
 class _Card:
@@ -55,7 +53,7 @@ def analytics(request: UserRequest, assignment: int) -> HttpResponse:
         for item in items
         if item.n
     ]
-    requests = unanswered(found, version, items)
+    requests = [(each, links.get(each.item.scene.id)) for each in unanswered(found, version, items)]
     context = {
         "assignment": found,
         "classroom": found.classroom,
@@ -71,8 +69,8 @@ def analytics(request: UserRequest, assignment: int) -> HttpResponse:
         "suspects": [card for card in cards if card.doubts],
         "confident": drawing.mistakes("Certain, and wrong", confident_mistakes(items), "poor"),
         "harmful": drawing.mistakes("Harmful choices", harmful_choices(items), "harmful"),
-        "requests": [(each, links.get(each.item.scene.id)) for each in requests[:_MOST_REQUESTS]],
-        "unlisted": len(requests[_MOST_REQUESTS:]),
+        "misunderstood": [(each, link) for each, link in requests if not each.understood],
+        "unrecorded": [(each, link) for each, link in requests if each.understood],
     }
     if cohort.attempts:
         context |= {

@@ -33,7 +33,7 @@ class Arm:
 def step_names(study: Study) -> list[str]:
     names = []
     for case in range(1, study.cases.count() + 1):
-        for part in (", first way", ", second way", ", third way") if study.crossover else ("",):
+        for part in (", part 1", ", part 2", ", part 3") if study.crossover else ("",):
             names += [f"Case {case}{part}", f"Rating case {case}{part}"]
     return ["Quiz before", *names, "Quiz after"] if study.questions.exists() else names
 
