@@ -42,7 +42,7 @@ class Side:
 
     def __init__(self, game: Game, like: "Side | None" = None) -> None:
         self.game = game
-        self.parts = parts_of(game, like.parts if like else None)
+        self.parts: Parts = parts_of(game, like.parts if like else None)
         self.names = Names(game)
 
     def place(self, key: str) -> str:

@@ -212,9 +212,7 @@ def _secrecy(game: Game, scene: Scene, *, committed: bool) -> str:
 
 def _rules(scene: Scene, *, detour: bool) -> Iterator[str]:
     yield prompts.fill("line_rules")
-    if scene.decision and scene.decision.kind == "enquiry":
-        yield prompts.fill("enquiry_rules", catalogue="(not needed here)")
-    else:
+    if not scene.decision or scene.decision.kind != "enquiry":
         yield prompts.fill("choice_rules")
     if detour:
         yield prompts.fill("detour_rules")

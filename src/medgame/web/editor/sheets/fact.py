@@ -34,7 +34,7 @@ class FactForm(PartForm[Fact]):
     def __init__(self, fact: Fact, data: QueryDict | None, report: str, *, new: bool) -> None:
         super().__init__(fact, data, "fact", new=new)
         self._report, self.span = report, (fact.start, fact.end)
-        self.initial |= {"source": report[fact.start : fact.end], "near": fact.start}
+        self.initial.update(source=report[fact.start : fact.end], near=fact.start)
 
     def clean_source(self) -> str:
         from medgame.designer.model.quotes import Quotes
@@ -78,7 +78,7 @@ class FactSheet(Sheet):
         base: Revision,
         data: QueryDict | None,
         which: str | tuple[int, int],
-        upload: UploadedFile | None,
+        upload: "UploadedFile[bytes] | None",
     ) -> None:
         super().__init__(entry, base, data)
         self.new, self.removing = isinstance(which, tuple), bool(data and "remove" in data)

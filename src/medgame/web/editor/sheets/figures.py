@@ -48,7 +48,9 @@ class UploadForm(forms.Form):
 
 
 class Figures:
-    def __init__(self, entry: Entry, fact: Fact, data: QueryDict | None, upload: UploadedFile | None) -> None:
+    def __init__(
+        self, entry: Entry, fact: Fact, data: QueryDict | None, upload: "UploadedFile[bytes] | None"
+    ) -> None:
         fault = ""
         if data is not None and upload is not None:
             try:
@@ -68,7 +70,7 @@ class Figures:
         return list({figure.file: figure for figure in (row.edited() for row in self.rows)}.values())
 
 
-def _store(entry: Entry, upload: UploadedFile) -> str:
+def _store(entry: Entry, upload: "UploadedFile[bytes]") -> str:
     from medgame.export.figure import MAX_BYTES, clean_figure
 
     file, content = clean_figure(upload.read(MAX_BYTES + 1), upload.name or "The file")

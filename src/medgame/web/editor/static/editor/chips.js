@@ -48,3 +48,5 @@ document.addEventListener("click", ({ target }) => {
   const dialog = document.getElementById(target.parentElement.dataset.picker ?? "");
   if (dialog instanceof HTMLDialogElement) pick(target.parentElement, dialog);
 });
+
+export {};

@@ -38,3 +38,5 @@ goToPart();
 
 const first = document.querySelector("[aria-invalid='true']") ?? document.querySelector("[data-first]");
 if (first instanceof HTMLElement) first.focus();
+
+export {};

@@ -71,3 +71,5 @@ document.addEventListener("click", ({ target }) => {
     button.focus();
   }
 });
+
+export {};

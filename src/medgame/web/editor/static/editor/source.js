@@ -70,3 +70,5 @@ document.addEventListener("input", light);
 bringIntoView(pieces.find((piece) => piece.classList.contains("cited")));
 const quote = document.querySelector("[data-quote]");
 if (quote instanceof HTMLButtonElement) offerQuoting(quote);
+
+export {};

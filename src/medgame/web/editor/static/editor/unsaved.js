@@ -28,3 +28,5 @@ function guard(form) {
 for (const form of document.querySelectorAll("form")) {
   if (form.matches("#sheet, [data-guarded]")) guard(form);
 }
+
+export {};
