@@ -7,8 +7,10 @@ from support.samples import sample
 from support.studio import at, confirm, run_jobs, submitted, words
 
 from medgame.story.case import Case
+from medgame.story.plan import SpeechTask
 from medgame.web.library import offer, work
 from medgame.web.library.models import Entry, Job, Submission, Upload
+from medgame.web.library.revisions import add_entry
 
 CASE = sample().case
 NAMED = f"Mr John Whitfield (MRN 4481923) was seen. {CASE.text}"
@@ -156,3 +158,22 @@ def test_a_hosted_tool_serves_only_the_game_whose_teacher_chose_it(as_teacher, t
     assert (uploaded.latest().game.assets, len(server.calls)) == (game.assets, paid)
     assert len(made.latest().game.assets) == len(game.plan.tasks)
     assert "pictures or sound are missing" in words(as_teacher.get(at("review:page", uploaded)))
+
+
+def test_an_edit_that_names_someone_is_not_sent_to_a_hosted_voice_unasked(as_teacher, teacher, monkeypatch):
+    game = sample()
+    game.storyline.acts[0].intro = "Mr John Whitfield is waiting."
+    game.plan.tasks = [SpeechTask(id="t1", speaker="narrator", text=game.storyline.acts[0].intro)]
+    # A name that ends in "-cloud" counts as leaving the machine, even from a loopback server.
+    entry = add_entry(game, teacher, "Added", tools={"speech": "openai:voice-cloud"})
+    with MediaServer(lambda _: (404, {"error": {"message": "No such voice"}}, {})) as server:
+        for name, value in (server.environment | {offer.TOOLS["speech"]: "openai:voice-cloud"}).items():
+            monkeypatch.setenv(name, value)
+        as_teacher.post(at("library:media", entry))
+        run_jobs()
+        assert "Confirm, and send the text" in words(as_teacher.get(at("library:media", entry)))
+        assert not server.calls
+        as_teacher.post(at("library:media", entry), {"confirmed": ""})
+        run_jobs()
+    assert server.calls
+    assert words(as_teacher.get(at("review:page", entry))).count("No such voice") == 1

@@ -2,7 +2,7 @@
 // The server cuts the report at every span's ends, so offsets are only compared here, never counted.
 
 const report = /** @type {HTMLElement} */ (document.getElementById("report"));
-const status = /** @type {HTMLElement} */ (document.getElementById("lit"));
+const summary = /** @type {HTMLElement} */ (document.getElementById("lit"));
 const pieces = [...report.querySelectorAll("span")].filter((piece) => piece.dataset.start);
 const cites = [...document.querySelectorAll("button")].filter((button) => "spans" in button.dataset);
 const still = matchMedia("(prefers-reduced-motion: reduce)");
@@ -26,7 +26,7 @@ function select(cite) {
   spoken.className = "unseen";
   spoken.textContent = ` ${lit.map((piece) => piece.textContent).join(" ")}`;
   const count = passages === 1 ? "1 passage" : `${passages} passages`;
-  status.replaceChildren(passages ? count : "This cites nothing in the report", spoken);
+  summary.replaceChildren(passages ? count : "This cites nothing in the report", spoken);
   scrollTo(lit);
 }
 
