@@ -138,8 +138,8 @@ class Student:
     def exchange(self, kind, page, move):
         text = self.fetch(kind, f"{page}session/", move)
         reply = json.loads(self.fetch_new("picture", r'"(/attempts/\d+/assets/\w+)"', text))
-        if reply["notice"]:
-            raise RuntimeError(f"{page}: {reply['notice']}")
+        if reply["moved_on"]:
+            raise RuntimeError(f"{page}: an action was not taken")
         return reply["view"]
 
     def choose(self, screen):

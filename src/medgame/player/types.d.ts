@@ -337,7 +337,7 @@ interface Hosting {
 /** What `web/playing/protocol.py` answers. */
 interface Reply {
   view: View;
-  notice: StringKey | null;
+  moved_on: boolean;
   state: unknown;
   error?: string;
 }

@@ -62,8 +62,8 @@ def test_a_repeat_is_acknowledged_again_and_another_tabs_answer_is_not_taken(att
     tab.read_on()
     other, texts = Sitter(attempt), [each["text"] for each in tab.screen["options"]]
     kept = tab.send(tab.choice(*texts))
-    assert other.send(other.choice(*reversed(texts))) == kept | {"notice": "movedOn"}
-    assert other.send(NEXT, step=999) == kept | {"notice": "movedOn"}
+    assert other.send(other.choice(*reversed(texts))) == kept | {"moved_on": True}
+    assert other.send(NEXT, step=999) == kept | {"moved_on": True}
     assert (attempt.answers.count(), attempt.actions.count()) == (2, kept["view"]["step"])
 
 
@@ -154,7 +154,7 @@ def test_racing_starts_share_one_attempt_and_racing_answers_count_once(student, 
         return mine.send(mine.choice(*(texts if number % 2 else texts[::-1])))
 
     replies = at_once(answer)
-    assert [reply["notice"] for reply in replies].count("movedOn") == 3
+    assert sum(reply["moved_on"] for reply in replies) == 3
     assert all(reply["view"] == replies[0]["view"] for reply in replies)
     assert (attempt.answers.count(), attempt.actions.count()) == (2, tab.view["step"] + 1)
 

@@ -44,11 +44,11 @@ export class HostedSession {
       throw new Error(t("signedOut"), { cause: { label: t("signIn"), url: location.href.split("#")[0] } });
     if (status === 404) throw new Error(t("gone"), { cause: this.exit });
     if (status !== 200 && status !== 422) throw new Error(t("serverFault", { status }));
-    const { view, notice, state, error } = /** @type {Reply} */ (JSON.parse(text));
+    const { view, moved_on, state, error } = /** @type {Reply} */ (JSON.parse(text));
     if (error) throw new Error(error);
     this.#step = view.step;
     this.#state = state;
-    this.notice = notice;
+    if (moved_on) this.notice = "movedOn";
     return view;
   }
 

@@ -56,9 +56,9 @@ def with_addresses(view: View, asset_url: Callable[[str], str]) -> Json:
     return shown
 
 
-def reply(view: Json, *, notice: str | None = None, state: Attempt | None = None) -> HttpResponse:
-    """`notice` is a key of `play/strings.json`."""
-    return _json({"view": view, "notice": notice, "state": state}, 200)
+def reply(view: Json, *, moved_on: bool = False, state: Attempt | None = None) -> HttpResponse:
+    """`moved_on` says that the move was not taken, because another had been."""
+    return _json({"view": view, "moved_on": moved_on, "state": state}, 200)
 
 
 def refusal(error: PlayError) -> HttpResponse:

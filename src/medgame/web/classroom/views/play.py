@@ -64,7 +64,7 @@ def session(request: UserRequest, attempt: int) -> HttpResponse:
                 return _act(found, move.action)
             except sitting.OvertakenError:
                 found = _attempt_for(request.user, attempt)
-        return _standing_view(found, None if _is_repeat(found, move.step, move.action) else "movedOn")
+        return _standing_view(found, moved_on=not _is_repeat(found, move.step, move.action))
     except PlayError as error:
         return refusal(error)
 
@@ -97,14 +97,14 @@ def _is_repeat(attempt: Attempt, step: int, action: Action) -> bool:
     return taken == sitting.stored_actions(attempt, step, replay.step)
 
 
-def _standing_view(attempt: Attempt, notice: str | None = None) -> HttpResponse:
+def _standing_view(attempt: Attempt, *, moved_on: bool = False) -> HttpResponse:
     with sitting.replaying(attempt) as replay:
-        return _reply(attempt, replay, notice)
+        return _reply(attempt, replay, moved_on=moved_on)
 
 
-def _reply(attempt: Attempt, replay: Replay, notice: str | None = None) -> HttpResponse:
+def _reply(attempt: Attempt, replay: Replay, *, moved_on: bool = False) -> HttpResponse:
     assets_url = f"{attempt.get_absolute_url()}assets/"
-    return reply(Seal(attempt.secret).view(replay.view(), assets_url), notice=notice)
+    return reply(Seal(attempt.secret).view(replay.view(), assets_url), moved_on=moved_on)
 
 
 @signed_in
