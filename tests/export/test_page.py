@@ -55,7 +55,7 @@ def test_the_player_is_within_its_budget():
 
 
 def test_every_string_is_used():
-    sources = [*player.modules().values()]
+    sources = [*player.modules().values(), *player.modules(player.HOSTED_MAIN).values()]
     for folder in ("play/terminal", "export"):
         sources += [file.read_text("utf-8") for file in (files("medgame") / folder).glob("*.py")]
     source = "".join(sources)
