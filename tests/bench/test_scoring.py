@@ -31,11 +31,12 @@ _models = count()
 
 @pytest.fixture
 def run(tmp_path):
-    def run_it(script, method="staged", track="narrative", *, mode="constrained", times=1):
+    def run_it(script, method="staged", track="narrative", *, mode="constrained", times=1, repairs=0):
         with ModelServer(script) as server:
             # Another name each time, so that no reply comes from another test's cache.
             models = [f"openai:m{next(_models)}"]
-            [entrant] = entrants_of(Wishes(models, [method], [track], Settings(base_url=server.url), mode))
+            settings = Settings(base_url=server.url, repairs=repairs)
+            [entrant] = entrants_of(Wishes(models, [method], [track], settings, mode))
             for _ in range(times):
                 run_case({"run": str(tmp_path), "entrant": entrant.model_dump(), "case": CASE.model_dump()})
         folder = author_folder(tmp_path, entrant.author) / CASE.id
@@ -70,7 +71,7 @@ def miscast(scene):
 
 @pytest.mark.parametrize("method", ["staged", "one-shot"])
 def test_sound_replies_pass_at_once_and_nothing_is_asked_twice(run, method):
-    output, prompts = run(first_tries(), method)
+    output, prompts = run(first_tries(), method, repairs=2)
     result = output.result
     assert levels(result.first) == levels(result.repaired) == (True, True, True)
     assert max(Counter(prompt.name for prompt in prompts).values()) == 1
@@ -109,7 +110,7 @@ def test_what_only_the_staged_method_sends_back_does_not_count(run):
             scene["recalls"] = 0
 
     script = first_tries(outline=changed("outline", without_recalls), review_a1="No verdict.")
-    output, prompts = run(script)
+    output, prompts = run(script, repairs=2)
     assert [prompt.name for prompt in prompts].count("outline") == 2
     assert levels(output.result.first) == (True, True, True)
 
@@ -140,7 +141,7 @@ def test_a_case_that_the_model_finds_unplayable_is_not_scored(run):
 
 def test_a_providers_fault_is_not_the_models(run):
     too_long = Fault(400, {"error": {"message": "This model's maximum context length is 4096 tokens."}})
-    output, prompts = run(first_tries(scene_3=too_long))
+    output, prompts = run(first_tries(scene_3=too_long), repairs=2)
     assert (output.result.outcome, levels(output.result.first)) == ("unanswered", (None, None, None))
     assert [prompt.name for prompt in prompts].count("scene-3") == 1
     with pytest.raises(ModelUnavailable):

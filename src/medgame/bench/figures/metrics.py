@@ -26,6 +26,7 @@ FAULTS = {
 }
 _STAGES = ("chart", "outline", "scene", "debrief", "game")
 _TOOLS = ("character_gen", "location_gen", "modification", "fusion", "speech", "video")
+_SIZES = ("facts", "decisions")
 _COSTS = {
     "replies": ("Replies", ".1f"),
     "input_tokens": ("Tokens in", ".0f"),
@@ -85,11 +86,7 @@ def _measures(group: str, field: str) -> Iterator[tuple[Metric, Reader]]:
     for name, codes in FAULTS.items():
         yield Metric(group, name, "amount", ".2f"), partial(_count, field, codes)
     if group == GAME:
-        yield Metric(group, "Facts", "amount", ".1f"), lambda result: result.game and result.game.facts
-        yield (
-            Metric(group, "Decisions", "amount", ".1f"),
-            lambda result: result.game and result.game.decisions,
-        )
+        yield from ((Metric(group, part.title(), "amount", ".1f"), partial(_size, part)) for part in _SIZES)
 
 
 def _task_wise(validity: Validity) -> float | None:
@@ -110,6 +107,10 @@ def _stage(stage: str, result: Result) -> float | None:
 def _count(field: str, codes: tuple[str, ...], result: Result) -> float | None:
     measures = getattr(result, field)
     return sum(measures.findings.get(code, 0) for code in codes) if measures else None
+
+
+def _size(part: str, result: Result) -> float | None:
+    return getattr(result.game, part, None)
 
 
 def _cost(field: str, result: Result) -> float | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from medgame.bench.figures.estimates import ALL, TrackFigures
 from medgame.bench.figures.metrics import (
@@ -20,12 +21,13 @@ from medgame.bench.figures.samples import JUDGED_BY, TrackSamples
 from medgame.bench.figures.tables import Markup, contrast_table, figures_table, specialty_table, table, tag
 from medgame.bench.figures.wording import say
 from medgame.bench.judging.rubrics import HIGHEST, LOWEST
+from medgame.bench.runs import Outcome
 from medgame.reporting.charts import Point, points
 from medgame.reporting.estimate import MISSING
 
 _CHARTED = {"Strict", "Task-wise", "Sample-wise", *FAULTS, "Tokens out", "Seconds"}
 _REASONS_SHOWN = 50
-_OUTCOMES = ("made", "failed", "refused", "unanswered")
+_OUTCOMES = get_args(Outcome)
 
 
 def track_section(figures: TrackFigures, cases: int) -> Markup:
@@ -77,7 +79,7 @@ def _reasons(samples: TrackSamples) -> Iterator[Markup]:
                 for r in unmade[:_REASONS_SHOWN]
             ]
             items += [tag("li", "The rest are in each case's result.json.")] * (len(unmade) > _REASONS_SHOWN)
-            yield _folded(f"Why {author} made nothing of {len(unmade):,}", tag("ul", *items))
+            yield _folded(f"Cases that {author} did not make ({len(unmade):,})", tag("ul", *items))
 
 
 def _measured(title: str, lead: str, figures: TrackFigures, *groups: str) -> str:

@@ -101,14 +101,14 @@ class Dispatch:
 
     def _hand_out(self, entrant: Entrant, cases: list[BenchCase], standing: Standing) -> None:
         concurrency, place = entrant.settings.concurrency, str(self.run.resolve())
-        # A local model is loaded by each process, and uses every core.
         at_once = {OFFLINE: None, "local": 1}.get(entrant.provider, min(concurrency, len(cases)))
         each = entrant.settings.model_copy(update={"concurrency": concurrency // (at_once or 1)})
         argument = {
             "run": place,
             "entrant": entrant.model_dump() | {"settings": each.model_dump(mode="json")},
         }
-        work = Work("benchmark", job.__name__, place, at_once, self.requests_per_minute)
+        local = entrant.provider == "local"
+        work = Work("benchmark", job.__name__, place, at_once, self.requests_per_minute, one_process=local)
         self.progress(standing)
         with open_run(work, self.run / _STATE_FOLDER, shared=self.shared, notify=self.notify) as run:
             for ended in run.results(job.KIND, ((c.id, argument | {"case": c.model_dump()}) for c in cases)):

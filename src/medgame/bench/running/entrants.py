@@ -76,7 +76,7 @@ def entrants_of(wishes: Wishes) -> list[Entrant]:
         raise BenchError("--base-url needs a model. Name one, as in --model openai:NAME.")
     # The address is for one provider, and must not be sent another's key.
     addressed = "openai" if "openai" in providers else next(iter(providers), None)
-    entrants = []
+    entrants: list[Entrant] = []
     for spec in specs:
         base_url = wishes.settings.base_url if _provider(spec) == addressed else None
         entrants += _entrants(
