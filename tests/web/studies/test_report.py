@@ -43,7 +43,7 @@ def test_eight_students_who_all_prefer_the_multimodal_game(teacher, as_teacher):
     assert "+0.30 95% interval: +0.21 to +0.39 Effect size (Hedges' g) +2.49" in shown["primary"]
     assert "One-sided p 0.0039 Paired Wilcoxon test Students 8" in shown["primary"]
     assert "Small sample" in shown["primary"]
-    assert "Report (n = 8) 2.00 Text game (n = 8) 3.20 Multimodal game (n = 8) 3.50" in shown["ratings"]
+    assert "Report (n=8) 2.00 Text game (n=8) 3.20 Multimodal game (n=8) 3.50" in shown["ratings"]
     assert "36 0.0039 exact 0.0078" in shown["ratings"]
     assert "Cognitive load Lower is better 4.00 – 4.00 – 2.50" in shown["ratings"]
     assert re.search(r"Case 1, part 3( 0)* 1( 0)* A student", shown["main"])
@@ -61,9 +61,9 @@ def test_a_student_mean_is_over_cases_and_the_crossover_credits_no_condition(tea
     score(who, 1)
     assert order[3:] == [order[1], order[2], order[0]]
     shown = read(as_teacher, study)
-    assert "Text game (n = 1) 3.50" in shown["ratings"]
+    assert "Text game (n=1) 3.50" in shown["ratings"]
     assert "cannot be credited to any one of them" in shown["learning"]
-    assert "All students (n = 1) +50.0" in shown["learning"]
+    assert "All students (n=1) +50.0" in shown["learning"]
 
 
 def test_one_condition_each_with_its_export(teacher, as_teacher):

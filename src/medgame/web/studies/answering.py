@@ -42,7 +42,7 @@ class RatingForm(forms.Form):
             self.fields[rating.key] = forms.TypedChoiceField(
                 label=rating.question,
                 coerce=int,
-                choices=[(point, f"{point} {ends.get(point, '')}".strip()) for point in SCALE],
+                choices=[(point, f"{point}: {ends[point]}" if point in ends else point) for point in SCALE],
                 widget=forms.RadioSelect,
                 error_messages={"required": "Choose from 1 to 5."},
             )

@@ -28,7 +28,8 @@ class Record(Progress):
 
     def student_mean(self, condition: Condition, rating: str | None = None) -> float | None:
         """Over their cases: of all five ratings or, as it was answered, of one."""
-        values = [p.ratings[rating] if rating else p.mean_rating for p in self.periods_in(condition)]
+        periods = self.periods_in(condition)
+        values = [p.ratings[rating] if rating else p.mean_rating for p in periods if p.ratings]
         return fmean(values) if values else None
 
     @property

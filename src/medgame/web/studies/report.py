@@ -65,7 +65,7 @@ def _quiz(study: Study, records: list[Record]) -> dict[str, Any]:
     if not study.crossover:
         groups = {each.label: [record for record in both if record.arm == (each,)] for each in Condition}
     gains = [analysis.after_and_before(name, group) for name, group in groups.items()]
-    rows = [charts.Point(f"{gain.name} (n = {gain.sizes[0]})", gain.difference) for gain in gains]
+    rows = [charts.Point(f"{gain.name} (n={gain.sizes[0]})", gain.difference) for gain in gains]
     scores = [
         charts.Bar(f"{name}, {when}", sum(getattr(r, when) for r in group) / len(group) / 100, tone=tone)
         for name, group in groups.items()
@@ -82,4 +82,4 @@ def _quiz(study: Study, records: list[Record]) -> dict[str, Any]:
 
 
 def _points(means: dict[Condition, Estimate | None]) -> list[charts.Point]:
-    return [charts.Point(f"{each.label} (n = {mean.n if mean else 0})", mean) for each, mean in means.items()]
+    return [charts.Point(f"{each.label} (n={mean.n if mean else 0})", mean) for each, mean in means.items()]
