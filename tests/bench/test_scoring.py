@@ -6,6 +6,7 @@ import json
 import re
 from collections import Counter
 from itertools import count
+from pathlib import Path
 
 import pytest
 from support.asking import in_turn
@@ -225,3 +226,19 @@ def test_an_unreadable_plan_passes_no_task(run, ruled):
     result = run(in_turn("Sorry."), "one-shot", "direction")[0].result
     assert (result.outcome, levels(result.first)) == ("failed", (False, False, False))
     assert failing(result.first) == Counter(task.tool for task in ruled.plan.tasks)
+
+
+def test_exchange_asks_for_every_scene_at_once_and_scores_only_when_all_are_in(tmp_path):
+    [entrant] = entrants_of(Wishes([f"exchange:{tmp_path}"], ["staged"], ["narrative"], Settings(repairs=0)))
+    job = {"run": str(tmp_path / "run"), "entrant": entrant.model_dump(), "case": CASE.model_dump()}
+    rounds = []
+    while awaited := run_case(job)["awaiting"]:
+        assert not (tmp_path / "run").exists()
+        rounds.append(len(awaited))
+        for request in awaited:
+            reply = REPLIES[Path(request).name.rpartition("-")[0]]
+            Path(request.replace("request.md", "reply.json")).write_text(json.dumps(reply))
+    result = read_result(author_folder(tmp_path / "run", entrant.author) / CASE.id)
+    assert rounds == [1, 1, len(REPLIES["outline"]["scenes"]) + 1]
+    assert (levels(result.first), result.output_mode) == ((True, True, True), "prompted")
+    assert (result.cost.replies, result.cost.output_tokens, result.cost.seconds) == (sum(rounds), None, None)
