@@ -82,8 +82,7 @@ def old_mentions(game: Game, old: list[str]) -> list[Mention]:
     gone = [name for name in old if name and words(name) not in shared]
     # "Chronic gout" does not name the old "gout".
     present = _pattern([name for name in new.names if any(mentions(name, each) for each in gone)])
-    commitments = [scene for scene in game.storyline.main_scenes() if scene.is_commitment]
-    wrong = {option_path(s, o) for s in commitments for o in s.options if o.grade != "best"}
+    wrong = {option_path(s, o) for s in game.storyline.all_scenes() for o in s.options if o.grade != "best"}
     found = []
     for key, part in parts_of(game).items():
         for field, number, text in _texts(part.fields) if part.kind != "diagnosis" else ():

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Generic, TypeVar, get_args
 
 from django import forms
+from django.forms.utils import flatatt
 from django.http import QueryDict
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from medgame.editing.names import field_label, value_label
 from medgame.story.data import Data
@@ -51,8 +54,19 @@ class Tick(forms.BooleanField):
         super().__init__(required=False, **options)
 
 
+class Menu(forms.Select):
+    """Django renders a template for each entry, which is much of the time of a scene's page."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        entries = ((key, " selected" if key == value else "", label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', entries)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
+
+
 class Choice(forms.TypedChoiceField):
     """One of a `Literal`'s values. With `blank`, the label of no choice, it may be None."""
+
+    widget = Menu
 
     def __init__(self, literal: object = None, blank: str = "", **options: Any) -> None:
         choices = [("", blank)] if blank else []
