@@ -1,4 +1,4 @@
-"""A class plays a graded, illustrated game on a real server, which is killed halfway.
+"""A class plays a graded, illustrated game on a real server, which is killed in mid-game.
 
 python benchmarks/classroom.py [STUDENTS [SECONDS]]    On SQLite, then on PostgreSQL.
 """
@@ -27,20 +27,25 @@ from support.site import Site  # noqa: E402
 
 EXAMPLE = "vomiting-student"
 THINKING_SECONDS = (2, 4)
+# Shares of the run.
+ARRIVED_BY, KILLED_AT = 3 / 8, 5 / 8
 TYPED = [text for _, text, _ in requests(ROOT / "benchmarks/player_requests.txt")]
 CSRF = "c" * 32
 # The students are already signed in, since a password's hash is slow by design.
 FURNISH = """
 import json
 from pathlib import Path
+from datetime import timedelta
 from django.db import transaction
+from django.utils import timezone
 from medgame import load_game
 from support.classes import assign, class_of
 from support.furniture import client_of, entry_of, person, published
 with transaction.atomic():
     teacher, students = person("teacher"), [person(f"s{{n}}", "student") for n in range({count})]
     entry = entry_of(teacher, load_game({folder!r}), Path({folder!r}))
-    assign(class_of(teacher, *students), published(entry))
+    due = timezone.now() + timedelta(hours=1)
+    assign(class_of(teacher, *students), published(entry), due=due, accepts_late=False)
     print(json.dumps([client_of(each).cookies["medgame_session"].value for each in students]))
 """
 STORED = """
@@ -112,7 +117,7 @@ class Student:
 
     def attend(self):
         run = self.run
-        time.sleep(self.chance.uniform(0, run.seconds / 4))
+        time.sleep(self.chance.uniform(0, run.seconds * ARRIVED_BY))
         self.opened = time.monotonic()
         try:
             while time.monotonic() < run.began + run.seconds:
@@ -188,7 +193,7 @@ def measure(home, database_url, folder, count, seconds):
         run = Run(site.port, load_game(folder), seconds)
         with ThreadPoolExecutor(count) as pool:
             attending = [pool.submit(Student(run, *each).attend) for each in enumerate(sessions)]
-            time.sleep(seconds / 2)
+            time.sleep(seconds * KILLED_AT)
             run.killed = time.monotonic()
             site.kill()
             time.sleep(1)

@@ -15,6 +15,7 @@ from medgame.play import Rules
 from medgame.web.classroom import sitting
 from medgame.web.classroom.attempts import start_attempt
 from medgame.web.classroom.models import Action, Attempt, Extension
+from medgame.web.classroom.recording import stored_actions
 from medgame.web.library.revisions import save_revision
 
 
@@ -46,7 +47,7 @@ def test_an_attempt_is_stored_whole_and_replays_to_the_same_score(attempt):
     assert asked[0].data["option"] is None, "The browser cannot say what a request matched."
     assert [answer.score for answer in attempt.answers.all()] == [1] * 4
     rules = Rules(attempt.version.game)
-    saved = rules.begin(7).model_copy(update={"actions": sitting.stored_actions(attempt, 0, attempt.steps)})
+    saved = rules.begin(7).model_copy(update={"actions": stored_actions(attempt, 0, attempt.steps)})
     assert rules.view(saved).percent == 100
     assert sitter.send(NEXT) == {"error": "The game is over."}
 
@@ -195,6 +196,7 @@ def test_a_teacher_reads_only_the_finished_assignments_of_their_class(as_teacher
     assert as_teacher.get(Sitter(attempt).url).json()["view"]["screen"]["kind"] == "debrief"
     assert as_teacher.get(Sitter(outside).url).status_code == 404
     assert client_of(person("another")).get(Sitter(attempt).url).status_code == 404
+    assert client_of(member.student).get(f"/attempts/{2**64}/").status_code == 404
     assert outside.get_absolute_url() not in client_of(member.student).get("/work/").text
 
 

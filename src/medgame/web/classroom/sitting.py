@@ -1,135 +1,99 @@
-"""A stored attempt, brought to life for one request: its view, and the recording of its next action."""
+"""A stored attempt, brought to life for one request."""
 
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import connection
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from pydantic import TypeAdapter
 
-from medgame.play import Rules
-from medgame.play import attempt as play
-from medgame.play.feedback import Result
 from medgame.play.rules import Replay
-from medgame.play.scoring import fault, score
-from medgame.play.view import Interview, Question
-from medgame.web.classroom.models import Action, Answer, Attempt
+from medgame.play.script import Script
+from medgame.web.accounts.models import User
+from medgame.web.classroom.models import Attempt, Extension
+from medgame.web.classroom.recording import stored_actions
+from medgame.web.classroom.standing import Terms
 from medgame.web.library.models import Version
 
-LONGEST_PAUSE_SECONDS = 300
+# Every action and picture runs this. Building it with the ORM took a third of an action's time.
+_ATTEMPT = """
+SELECT a.*, v.entry_id AS entry, v.number AS version_number,
+    (s.due < %s AND NOT s.accepts_late) AS past_closing
+FROM classroom_attempt a
+JOIN classroom_membership m ON m.id = a.member_id
+JOIN library_version v ON v.id = a.version_id
+LEFT JOIN classroom_assignment s ON s.id = a.assignment_id
+WHERE a.id = %s AND m.student_id = %s
+"""
 _MOST_KEPT = 1000
-_ACTIONS = TypeAdapter(list[play.Action])
 # Stored actions never change, so a replay of the first few is never wrong, only behind.
 _kept: OrderedDict[str, Replay] = OrderedDict()
-_keeping, _loading, _writing = threading.Lock(), threading.Lock(), threading.Lock()
+_keeping, _loading = threading.Lock(), threading.Lock()
 
 
-class OvertakenError(Exception):
-    """Another request stored the attempt's next action first."""
+@dataclass(frozen=True)
+class Sitting:
+    attempt: Attempt
+    entry: UUID
+    script: Script
+    past_closing: bool
+    """The assignment has closed for those with no extension."""
+
+    def is_closed(self) -> bool:
+        if not (self.past_closing and (assignment := self.attempt.assignment)):
+            return False
+        extension = Extension.objects.filter(assignment=assignment, member=self.attempt.member_id).first()
+        return Terms(assignment, extension, timezone.now()).closed
+
+    @contextmanager
+    def replaying(self) -> Iterator[Replay]:
+        """The attempt as stored. An exception drops the replay, which may be ahead of the record."""
+        attempt = self.attempt
+        with _keeping:
+            replay = _kept.pop(attempt.secret, None)
+        replay = self.replay_to(attempt.steps, replay if replay and replay.step <= attempt.steps else None)
+        yield replay
+        with _keeping:
+            _kept[attempt.secret] = replay
+            if len(_kept) > _MOST_KEPT:
+                _kept.popitem(last=False)
+
+    def replay_to(self, step: int, begun: Replay | None = None) -> Replay:
+        # The seed only orders options, which the seal does again from the attempt's secret.
+        replay = begun or Replay(self.script, seed=0)
+        for action in stored_actions(self.attempt, replay.step, step):
+            replay.take(action)
+        return replay
 
 
-def rules_of(attempt: Attempt) -> Rules:
+def sitting_for(user: User, attempt_id: int) -> Sitting:
+    """A student's own. A teacher may read a finished assignment, in which no action is left to take."""
+    student = user.id
+    if user.is_teacher:
+        finished = Attempt.objects.filter(assignment__classroom__teachers=user, finished_at__isnull=False)
+        student = get_object_or_404(finished, id=attempt_id).member.student_id
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    if attempt_id >= 2**63 or not (rows := list(Attempt.objects.raw(_ATTEMPT, [now, attempt_id, student]))):
+        raise Http404
+    found: Any = rows[0]
+    entry = UUID(str(found.entry))
     with _loading:  # A whole class asks at once, and one reading of the game serves them all.
-        return _rules(attempt.version.entry_id, attempt.version.number, attempt.text_only)
+        script = _script(entry, found.version_number, found.text_only)
+    return Sitting(found, entry, script, bool(found.past_closing))
 
 
 @lru_cache(maxsize=32)
-def _rules(entry: UUID, number: int, text_only: bool) -> Rules:
+def _script(entry: UUID, number: int, text_only: bool) -> Script:
     game = Version.objects.get(entry=entry, number=number).game
     if text_only:
         game.assets = {}
         for fact in game.chart.facts:
             fact.figures = []
-    return Rules(game)
-
-
-@contextmanager
-def replaying(attempt: Attempt) -> Iterator[Replay]:
-    """The attempt as stored. After an exception the replay is dropped, as it may be ahead of the record."""
-    with _keeping:
-        replay = _kept.pop(attempt.secret, None)
-    if replay is None or replay.step > attempt.steps:
-        replay = replay_to(attempt, attempt.steps)
-    else:
-        _catch_up(replay, attempt, attempt.steps)
-    yield replay
-    with _keeping:
-        _kept[attempt.secret] = replay
-        if len(_kept) > _MOST_KEPT:
-            _kept.popitem(last=False)
-
-
-def replay_to(attempt: Attempt, step: int) -> Replay:
-    # The seed only orders options, which the seal does again from the attempt's secret.
-    replay = Replay(rules_of(attempt).script, seed=0)
-    _catch_up(replay, attempt, step)
-    return replay
-
-
-def _catch_up(replay: Replay, attempt: Attempt, step: int) -> None:
-    for action in stored_actions(attempt, replay.step, step):
-        replay.take(action)
-
-
-def stored_actions(attempt: Attempt, after: int, last: int) -> list[play.Action]:
-    if after >= last:
-        return []
-    rows = Action.objects.filter(attempt_id=attempt.id, number__gt=after, number__lte=last).order_by("number")
-    return _ACTIONS.validate_python(rows.values_list("data", flat=True))
-
-
-def record(attempt: Attempt, replay: Replay, action: play.Action) -> None:
-    """Take an action and commit it, with all that follows from it, or else commit nothing."""
-    now, answered = timezone.now(), len(replay.course.answered)
-    seconds = min(max((now - attempt.acted_at).total_seconds(), 0), LONGEST_PAUSE_SECONDS)
-    decision = replay.screen.id if isinstance(replay.screen, Question | Interview) else ""
-    actions = [
-        Action(
-            attempt_id=attempt.id,
-            number=replay.step,
-            data=taken.model_dump(),
-            at=now,
-            seconds=0 if place else seconds,
-            decision=decision,
-            status=_status(taken, replay),
-        )
-        for place, taken in enumerate(replay.act(action))
-    ]
-    answers = [_answer(attempt, result) for result in replay.course.answered[answered:]]
-    totals = {"steps": replay.step, "acted_at": now, "seconds": attempt.seconds + seconds}
-    if answers or replay.over:
-        totals |= {
-            "percent": replay.percent(replay.course.answered),
-            "finished_at": now if replay.over else None,
-        }
-    # SQLite has one writer, and the others poll with ever longer sleeps. A lock wakes them in good time.
-    turn = _writing if connection.vendor == "sqlite" else nullcontext()
-    with turn, transaction.atomic():
-        if not Attempt.objects.filter(id=attempt.id, steps=attempt.steps).update(**totals):
-            raise OvertakenError
-        Action.objects.bulk_create(actions)
-        Answer.objects.bulk_create(answers)
-
-
-def _status(taken: play.Action, replay: Replay) -> str:
-    screen = replay.screen
-    return screen.answers[-1].status if isinstance(taken, play.Ask) and isinstance(screen, Interview) else ""
-
-
-def _answer(attempt: Attempt, result: Result) -> Answer:
-    decision, picks = result.decision, result.picks
-    return Answer(
-        attempt_id=attempt.id,
-        decision=decision.id,
-        topic=decision.topic,
-        scored=result.scored,
-        rescue=result.rescue,
-        picks=[option.id for option in picks],
-        confidence=result.confidence or "",
-        score=score(decision, picks),
-        fault=fault(decision, picks) or "",
-    )
+    return Script(game)

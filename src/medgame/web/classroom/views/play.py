@@ -1,50 +1,37 @@
 """An attempt's page, its session and its assets."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from medgame.play.attempt import Action, PlayError
 from medgame.play.rules import Replay
 from medgame.web.access import UserRequest, signed_in
-from medgame.web.accounts.models import User
-from medgame.web.classroom import sitting
 from medgame.web.classroom.attempts import CLOSED
-from medgame.web.classroom.models import Attempt, Extension
-from medgame.web.classroom.standing import Terms
+from medgame.web.classroom.models import Attempt
+from medgame.web.classroom.recording import OvertakenError, record, stored_actions
+from medgame.web.classroom.sitting import Sitting, sitting_for
 from medgame.web.library.assets import asset_response
 from medgame.web.library.models import Entry
 from medgame.web.playing.page import Link, player_page
 from medgame.web.playing.protocol import read_move, refusal, reply
 from medgame.web.playing.seal import Seal
 
-_ATTEMPTS = Attempt.objects.select_related("assignment", "version").defer("version__content")
-
-
-def _attempt_for(user: User, attempt_id: int) -> Attempt:
-    """A teacher may read the debrief of a finished assignment, in which no action is left to take."""
-    if user.is_teacher:
-        finished = _ATTEMPTS.filter(assignment__classroom__teachers=user, finished_at__isnull=False)
-        return get_object_or_404(finished, id=attempt_id)
-    return get_object_or_404(_ATTEMPTS, id=attempt_id, member__student_id=user.id)
-
 
 @signed_in
 @require_safe
 def page(request: UserRequest, attempt: int) -> HttpResponse:
-    found = _attempt_for(request.user, attempt)
-    if found.assignment is None:
+    sitting = sitting_for(request.user, attempt)
+    found = sitting.attempt
+    if found.assignment_id is None:
         way_out = Link("Back to the study", found.return_to)
     elif request.user.is_teacher:
         way_out = Link("Back to the student", reverse("classroom:member", args=[found.member_id]))
     else:
         way_out = Link("Back to my work", reverse("classroom:home"))
-    title = sitting.rules_of(found).script.about.title
     return player_page(
         request,
-        title=title,
+        title=sitting.script.about.title,
         session_url=reverse("classroom:session", args=[found.id]),
         exit=way_out,
         at_once=found.finished_at is not None,
@@ -54,52 +41,46 @@ def page(request: UserRequest, attempt: int) -> HttpResponse:
 @signed_in
 @require_http_methods(["GET", "POST"])
 def session(request: UserRequest, attempt: int) -> HttpResponse:
-    found = _attempt_for(request.user, attempt)
+    sitting = sitting_for(request.user, attempt)
     try:
         move = read_move(request) if request.method == "POST" else None
         if move is None or move.action is None:
-            return _standing_view(found)
-        if move.step == found.steps:
+            return _as_it_stands(sitting)
+        if move.step == sitting.attempt.steps:
             try:
-                return _act(found, move.action)
-            except sitting.OvertakenError:
-                found = _attempt_for(request.user, attempt)
-        return _standing_view(found, moved_on=not _is_repeat(found, move.step, move.action))
+                return _act(sitting, move.action)
+            except OvertakenError:
+                sitting = sitting_for(request.user, attempt)
+        return _as_it_stands(sitting, moved_on=not _is_repeat(sitting, move.step, move.action))
     except PlayError as error:
         return refusal(error)
 
 
-def _act(attempt: Attempt, action: Action) -> HttpResponse:
-    if _is_closed(attempt):
+def _act(sitting: Sitting, action: Action) -> HttpResponse:
+    if sitting.is_closed():
         raise PlayError(CLOSED)
-    with sitting.replaying(attempt) as replay:
-        sitting.record(attempt, replay, Seal(attempt.secret).action(action, replay.screen))
+    attempt = sitting.attempt
+    with sitting.replaying() as replay:
+        record(attempt, replay, Seal(attempt.secret).action(action, replay.screen))
         return _reply(attempt, replay)
 
 
-def _is_closed(attempt: Attempt) -> bool:
-    assignment, now = attempt.assignment, timezone.now()
-    if assignment is None or not Terms(assignment, None, now).closed:
-        return False
-    extension = Extension.objects.filter(assignment=assignment, member=attempt.member_id).first()
-    return Terms(assignment, extension, now).closed
-
-
-def _is_repeat(attempt: Attempt, step: int, action: Action) -> bool:
+def _is_repeat(sitting: Sitting, step: int, action: Action) -> bool:
     """Whether this very action is stored after that step, as when its acknowledgement was lost."""
+    attempt = sitting.attempt
     if step > attempt.steps:
         return False
-    replay = sitting.replay_to(attempt, step)
+    replay = sitting.replay_to(step)
     try:
         taken = list(replay.act(Seal(attempt.secret).action(action, replay.screen)))
     except PlayError:
         return False
-    return taken == sitting.stored_actions(attempt, step, replay.step)
+    return taken == stored_actions(attempt, step, replay.step)
 
 
-def _standing_view(attempt: Attempt, *, moved_on: bool = False) -> HttpResponse:
-    with sitting.replaying(attempt) as replay:
-        return _reply(attempt, replay, moved_on=moved_on)
+def _as_it_stands(sitting: Sitting, *, moved_on: bool = False) -> HttpResponse:
+    with sitting.replaying() as replay:
+        return _reply(sitting.attempt, replay, moved_on=moved_on)
 
 
 def _reply(attempt: Attempt, replay: Replay, *, moved_on: bool = False) -> HttpResponse:
@@ -110,8 +91,8 @@ def _reply(attempt: Attempt, replay: Replay, *, moved_on: bool = False) -> HttpR
 @signed_in
 @require_safe
 def asset(request: UserRequest, attempt: int, token: str) -> HttpResponse:
-    found = _attempt_for(request.user, attempt)
-    file = Seal(found.secret).asset(token, sitting.rules_of(found).script.files)
+    sitting = sitting_for(request.user, attempt)
+    file = Seal(sitting.attempt.secret).asset(token, sitting.script.files)
     if file is None:
         raise Http404
-    return asset_response(request, Entry(id=found.version.entry_id), file)
+    return asset_response(request, Entry(id=sitting.entry), file)
