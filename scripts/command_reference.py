@@ -19,15 +19,8 @@ def section(name, command):
     if hasattr(command, "commands"):
         return [line for inner, sub in command.commands.items() for line in section(f"{name} {inner}", sub)]
     arguments = [p for p in command.params if p.param_type_name == "argument"]
-    usage = " ".join(
-        [
-            name,
-            *(
-                (p.metavar or p.name.upper()) if p.required else f"[{p.metavar or p.name.upper()}]"
-                for p in arguments
-            ),
-        ]
-    )
+    names = [(p.metavar or p.name.upper(), p.required) for p in arguments]
+    usage = " ".join([name, *(text if required or "[" in text else f"[{text}]" for text, required in names)])
     lines = [f"## `{usage}`", "", " ".join(command.help.split()), ""]
     rows = [row(parameter) for parameter in command.params if parameter not in arguments]
     return [*lines, "| Option | Meaning | Default |", "| --- | --- | --- |", *rows, ""] if rows else lines
@@ -35,15 +28,12 @@ def section(name, command):
 
 def row(option):
     annotation = option.type_descriptor.annotation
+    if get_origin(annotation) is list:
+        annotation = get_args(annotation)[0]
     choices = get_args(annotation) if get_origin(annotation) is Literal else ()
     meaning = " ".join(filter(None, [option.help, choices and f"One of {', '.join(map(str, choices))}."]))
-    default = (
-        "required"
-        if option.required
-        else ""
-        if option.default in (None, False, "")
-        else f"`{option.default}`"
-    )
+    unset = option.default is False or option.default in (None, "")
+    default = "required" if option.required else "" if unset else f"`{option.default}`"
     return f"| `{', '.join(option.opts)}` | {meaning} | {default} |"
 
 

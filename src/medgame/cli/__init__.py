@@ -3,7 +3,6 @@
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -35,8 +34,6 @@ def _root() -> None:
 
 
 for _name in COMMANDS:
-    if not find_spec(f"medgame.cli.{_name}"):
-        continue
     _module = import_module(f"medgame.cli.{_name}")
     if hasattr(_module, "app"):
         app.add_typer(_module.app, name=_name)
