@@ -11,7 +11,8 @@ HEAD = """# Commands
 Made by `python scripts/command_reference.py > docs/commands.md`.
 
 A command exits with 0 on success, 1 on an error, 2 when mistyped, and 3 while `exchange:` waits for replies.
-`MEDGAME_MODEL` sets the default model. `MEDGAME_HOME` moves the caches and the server's data from your user data folder.
+`MEDGAME_MODEL` sets the default model.
+`MEDGAME_HOME` moves the caches and the server's data from your user data folder.
 """
 
 

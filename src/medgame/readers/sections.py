@@ -110,7 +110,8 @@ def _unheaded_start(sections: list[_Section], is_article: bool) -> int:
     end = next((at for at in range(end, len(roles)) if roles[at] == "closing"), len(roles))
     # In an article, what comes before the introduction is its front page, and its abstract gives an age too.
     first = max((at + 1 for at in range(end) if roles[at] in ("abstract", "introduction")), default=0)
-    for at in [*range(first, end), *([] if is_article and "abstract" in roles else range(first)[::-1])]:
+    front = range(0 if is_article and "abstract" in roles else first)
+    for at in [*range(first, end), *reversed(front)]:
         if sections[at].has(introduces_patient if "methods" in roles else gives_age):
             sections[at].role = "clinical" if roles[at] == "background" else None
             return at

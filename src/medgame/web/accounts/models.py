@@ -29,7 +29,7 @@ class User(AbstractBaseUser):
         return self.name
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         """Phones capitalise the first letter."""
         return unicodedata.normalize("NFKC", username).strip().casefold()
 
