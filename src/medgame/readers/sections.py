@@ -111,7 +111,8 @@ def _unheaded_start(sections: list[_Section], is_article: bool) -> int:
     # In an article, what comes before the introduction is its front page, and its abstract gives an age too.
     first = max((at + 1 for at in range(end) if roles[at] in ("abstract", "introduction")), default=0)
     front = range(0 if is_article and "abstract" in roles else first)
-    for at in [*range(first, end), *reversed(front)]:
+    order: list[int] = [*range(first, end), *reversed(front)]
+    for at in order:
         if sections[at].has(introduces_patient if "methods" in roles else gives_age):
             sections[at].role = "clinical" if roles[at] == "background" else None
             return at
