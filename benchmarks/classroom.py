@@ -176,8 +176,8 @@ def audit(run, actions, answers):
     decisions = sum(kind in ("choose", "finish") for _, _, _, kind, _ in run.acknowledged)
     marked = len(set(map(tuple, answers)))
     return {
-        "answers_lost": lost + max(0, decisions - marked),
-        "counted_twice": len(stored) + max(0, len(answers) - decisions),
+        "answers_lost": max(lost, decisions - marked),
+        "counted_twice": max(len(stored), len(answers) - decisions),
         "actions": len(run.acknowledged),
         "decisions": decisions,
     }
