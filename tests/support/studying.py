@@ -4,7 +4,8 @@ from lxml import html
 
 from medgame.play.attempt import Ask, Choose
 from medgame.story.plan import Asset
-from medgame.web.classroom import sitting
+from medgame.web.classroom.recording import record
+from medgame.web.classroom.sitting import sitting_for
 from medgame.web.studies.design import RATINGS
 from support.classes import class_of
 from support.furniture import client_of, entry_of, person, published
@@ -53,7 +54,7 @@ def play(attempt, decide):
 
     It stops at the debrief, or when `decide` gives None.
     """
-    with sitting.replaying(attempt) as replay:
+    with sitting_for(attempt.member.student, attempt.id).replaying() as replay:
         while not replay.over:
             screen, actions = replay.screen, [SKIP]
             if screen.kind in ("single", "multiple", "ranking", "enquiry"):
@@ -65,7 +66,7 @@ def play(attempt, decide):
                     actions = [Choose(options=answer[0], confidence=answer[1])]
             for action in actions:
                 if action.type != "ask" or replay.screen.open:
-                    sitting.record(attempt, replay, action)
+                    record(attempt, replay, action)
                     attempt.refresh_from_db(fields=["steps", "seconds", "acted_at", "percent", "finished_at"])
     return attempt
 
