@@ -43,3 +43,9 @@ def test_unsourced(text, source, missing):
 @given(st.lists(st.sampled_from([*"0123456789.,·- /٣²İ", "mg", "days", "two "])).map("".join) | st.text())
 def test_a_text_is_always_its_own_source(text):
     assert unsourced(text, text) == changed_units(text, text) == []
+
+
+def test_a_power_of_ten_may_get_its_superscript_back():
+    source = "White cells were 4.44 × 109/L, and the pulse 106."
+    assert unsourced("4.44 × 10⁹/L, or 4.44 x 10^9/L", source) == []
+    assert unsourced("4.44 × 10⁶/L", source) == [10]

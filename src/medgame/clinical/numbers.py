@@ -1,6 +1,7 @@
 """The numbers that a text gives, and whether its source gives them too."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -50,6 +51,8 @@ _QUANTITY = re.compile(
     rf"(?<![^\W_])(?<!\d\.)(?:(?P<digits>{_DIGITS})|(?P<spelled>{_IN_WORDS})\b)(?=[- ]?(?P<unit>[^\W\d_]*))",
     re.IGNORECASE,
 )
+_POWER = re.compile(r"10(?:[⁰¹²³⁴-⁹]{1,2}|\^\d{1,2})")
+_FLAT_POWER = re.compile(r"[×x*]\s?(10\d{1,2})(?!\d)")
 
 
 class _Quantity(NamedTuple):
@@ -61,6 +64,10 @@ class _Quantity(NamedTuple):
 def _value(digits: str) -> float:
     grouped = re.sub(r"(?<=\d)[,\u2009\u202f](?=\d{3}(?!\d))", "", digits)
     return float(re.sub("[,·]", ".", digits if digits.startswith("0,") else grouped))
+
+
+def _flat(power: str) -> str:
+    return unicodedata.normalize("NFKC", power).replace("^", "")
 
 
 def _quantities(text: str) -> Iterator[_Quantity]:
@@ -83,6 +90,9 @@ def unsourced(text: str, source: str) -> list[float]:
     given = {found.value for found in _quantities(source)}
     given |= {float(digits) for digits in re.findall(r"\d+(?:\.\d+)?", source)}
     given |= {_value(re.sub(" ", ",", digits)) for digits in re.findall(r"\b\d{1,3} \d{3}\b", source)}
+    # Many reports have lost their superscripts, and give 10⁹ as 109.
+    flattened = set(_FLAT_POWER.findall(source))
+    text = _POWER.sub(lambda power: flat if (flat := _flat(power[0])) in flattened else power[0], text)
     implied = {_IMPLIED[word] for word in re.findall(r"[a-z]+", source.lower()) if word in _IMPLIED}
     return [
         found.value
