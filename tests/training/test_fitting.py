@@ -1,6 +1,7 @@
 """Real steps of SmolLM2-135M-Instruct, and a tiny random model wherever the weights do not matter."""
 
 import asyncio
+import csv
 import json
 import shutil
 
@@ -11,7 +12,7 @@ from support.training import SAMPLE, train
 from medgame import MedGameError, Settings, load_game, make_game
 from medgame.bench.stored import as_lines
 from medgame.examples import example_folders
-from medgame.llm import BadReply, ModelUnavailable, open_model
+from medgame.llm import BadReply, ModelUnavailable, local, open_model
 from medgame.llm.errors import PromptTooLong
 from medgame.llm.local_cases import KnownCases, mark_of, trained_cases
 from medgame.llm.local_files import find_weights
@@ -174,7 +175,7 @@ def test_adapters_share_one_base_and_each_has_its_own_replies(tiny, tmp_path, mo
     train(*fit)
     loads, load = [], local_engine.load_base
     monkeypatch.setattr(local_engine, "load_base", lambda *a, **k: loads.append(a) or load(*a, **k))
-    monkeypatch.setattr(local_engine, "LONGEST_REPLY", 12)
+    monkeypatch.setattr(local, "LONGEST_REPLY", 12)
     plain, _ = first_reply(base)
     tuned, model = first_reply(adapter)
     assert (model.name, model.leaves_machine, model.usage.requests) == ("local:adapter", False, 1)
@@ -190,15 +191,13 @@ def test_adapters_share_one_base_and_each_has_its_own_replies(tiny, tmp_path, mo
 
 
 def test_faults_of_a_local_model_are_named(tiny, tmp_path, monkeypatch):
-    from medgame.llm import local_engine
-
     with pytest.raises(
         PromptTooLong, match=r'"chart" request takes [\d,]+ tokens, and local:tiny holds only 1,400'
     ):
         make_game(CASE, tmp_path / "game", Settings(model=f"local:{tiny}"))
     with pytest.raises(MedGameError, match="Raise --timeout"):
         first_reply(tiny, "Late.", timeout=1e-9)
-    monkeypatch.setattr(local_engine, "LONGEST_REPLY", 5)
+    monkeypatch.setattr(local, "LONGEST_REPLY", 5)
     with pytest.raises(BadReply, match="cut off"):
         ask(f"local:{tiny}")
 
@@ -215,6 +214,19 @@ def test_faults_of_a_local_model_are_named(tiny, tmp_path, monkeypatch):
     ]:
         with pytest.raises(ModelUnavailable, match=message):
             first_reply(path)
+
+
+def test_measure_cuts_a_rambler_off_and_counts_a_prompt_too_long_against_the_model(tiny, tmp_path):
+    roomy = shutil.copytree(tiny, tmp_path / "roomy") / "config.json"
+    roomy.write_text(roomy.read_text().replace("1400", "8000"))
+    command = ["measure", example_folders()["hot-knee"], "--stage", "answer", "--max-tokens", 3]
+    train(*command, "--model", f"local:{tiny}", "--model", f"local:{roomy.parent}", "-o", tmp_path / "a.csv")
+    with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
+        short, rambling = csv.DictReader(file)
+    assert (short["json"], rambling["json"]) == ("0", "0")
+    assert "holds only 1,400" in short["fault"]
+    assert "cut off" in rambling["fault"]
+    assert len(rambling["reply"]) <= 3
 
 
 def test_a_report_cannot_end_its_own_turn(tiny):

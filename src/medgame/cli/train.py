@@ -130,6 +130,9 @@ def measure(
         list[str], typer.Option("--model", help="Such as local:PATH. Repeat it to compare with the first.")
     ],
     cases: Annotated[int | None, typer.Option(min=1, help="The most cases to use.")] = None,
+    max_tokens: Annotated[
+        int | None, typer.Option(min=1, help="Cut a local: model's reply off here, if it rambles.")
+    ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A CSV file for every reply and its verdict.")
     ] = None,
@@ -153,7 +156,7 @@ def measure(
     questions = measuring.draw_questions(sources, stage, models, cases, tally)
     try:
         measured = [
-            measuring.measure(questions, model, url, allow_identifiers, _progress)
+            measuring.measure(questions, model, url, allow_identifiers, max_tokens, _progress)
             for model, url in zip(models, urls, strict=True)
         ]
     except AwaitingReplies as waiting:

@@ -11,6 +11,7 @@ from medgame.llm.local_files import Weights, find_weights, on_the_hub, require_e
 from medgame.llm.message import Message
 from medgame.llm.replies import Completion
 
+LONGEST_REPLY = 24_000
 _TIMEOUT = 3600.0
 
 
@@ -25,6 +26,7 @@ class Local(Asker):
         require_extra("torch", "transformers", "peft", "accelerate")
         name = path if on_the_hub(path) else Path(path).expanduser().resolve().name
         super().__init__(f"local:{name}", leaves_machine=False)
+        self.longest_reply = LONGEST_REPLY
         self._path = path
         self._timeout = timeout or _TIMEOUT
         self._turn = asyncio.Lock()
@@ -34,7 +36,7 @@ class Local(Asker):
         return find_weights(self._path)
 
     async def reply_to(self, message: Message) -> Completion:
-        cache = ReplyCache("local", self._weights.identity)
+        cache = ReplyCache(f"local {self.longest_reply}", self._weights.identity)
         async with self._turn:
             if cached := cache.get(message):
                 self.usage.cached += 1
@@ -45,7 +47,13 @@ class Local(Asker):
             unwanted = threading.Event()
             try:
                 written = await asyncio.to_thread(
-                    write, self._weights, self.name, message, self._timeout, unwanted.is_set
+                    write,
+                    self._weights,
+                    self.name,
+                    message,
+                    self.longest_reply,
+                    self._timeout,
+                    unwanted.is_set,
                 )
             finally:
                 unwanted.set()

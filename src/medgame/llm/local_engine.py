@@ -19,7 +19,6 @@ from medgame.llm.local_files import Stored, Weights
 from medgame.llm.message import Message
 from medgame.llm.replies import Completion
 
-LONGEST_REPLY = 24_000
 _SHORTEST_REPLY = 128
 _LOOP_TURNS, _SHORTEST_LOOP, _LONGEST_TURN = 4, 128, 256
 _BASES_KEPT = 2
@@ -43,7 +42,7 @@ def load_base(stored: Stored, name: str, **placement: object) -> Any:
 
 
 def write(
-    weights: Weights, name: str, message: Message, timeout: float, unwanted: Callable[[], bool]
+    weights: Weights, name: str, message: Message, longest: int, timeout: float, unwanted: Callable[[], bool]
 ) -> Completion | None:
     """The likeliest reply, with nothing to hold it to the schema. None if it became `unwanted`."""
     with _IN_USE:
@@ -55,7 +54,7 @@ def write(
         started = time.monotonic()
         deadline = started + timeout
         reply = engine.continuation(
-            prompt, weights.adapter, lambda: unwanted() or time.monotonic() > deadline
+            prompt, weights.adapter, longest, lambda: unwanted() or time.monotonic() > deadline
         )
         ended = reply[-1] in engine.ends
         if unwanted():
@@ -128,7 +127,9 @@ class _Engine:
             self._model = None
             raise unloadable(name, error) from None
 
-    def continuation(self, prompt: list[int], adapter: Stored | None, stop: Callable[[], bool]) -> list[int]:
+    def continuation(
+        self, prompt: list[int], adapter: Stored | None, longest: int, stop: Callable[[], bool]
+    ) -> list[int]:
         def stopping(tokens: Any, _scores: object, **_: object) -> Any:
             done = stop() or looping(tokens[0, len(prompt) :].tolist())
             return torch.tensor([done], device=tokens.device)
@@ -142,7 +143,7 @@ class _Engine:
                 written = self._model.generate(
                     input_ids=tokens,
                     attention_mask=torch.ones_like(tokens),
-                    max_new_tokens=min(self.chat.context - len(prompt), LONGEST_REPLY),
+                    max_new_tokens=min(self.chat.context - len(prompt), longest),
                     stopping_criteria=[stopping],
                 )
         except torch.OutOfMemoryError:

@@ -10,6 +10,7 @@ from medgame.bench.runs import read_outputs
 from medgame.llm import Request, gather, open_model
 from medgame.llm.asking import Asker, read_try
 from medgame.llm.errors import BadReply, PromptTooLong
+from medgame.llm.local import Local
 from medgame.llm.local_cases import KnownCases, mark_of, trained_cases
 from medgame.llm.message import digest, first_message
 from medgame.pipeline.screening import screen
@@ -91,12 +92,15 @@ def measure(
     spec: str,
     base_url: str | None,
     allow_identifiers: bool,
+    max_tokens: int | None,
     progress: Callable[[str], None],
 ) -> Measured:
     async def ask_all() -> Measured:
         async with open_model(spec, base_url, job="measure", notify=progress, constrained=False) as model:
             if model.leaves_machine and not allow_identifiers:
                 screen(*(text for one in questions for text in (one.case.title, one.case.text)))
+            if max_tokens and isinstance(model, Local):
+                model.longest_reply = max_tokens
             done = 0
 
             async def ask(question: Question) -> Scored:
