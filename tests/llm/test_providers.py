@@ -149,7 +149,7 @@ def test_an_address_in_the_environment_counts_too(monkeypatch):
     ("spec", "url", "message"),
     [
         ("antropic:m", None, "Did you mean anthropic:.*openai:NAME.*exchange:FOLDER"),
-        ("local:folder", None, "Unknown model provider"),
+        ("local:folder", None, "neither a folder nor the name of a Hugging Face model"),
         ("ollama", None, "Name the model too"),
         ("exchange:", None, "Name a folder"),
         ("openai:m", None, "set OPENAI_API_KEY"),
