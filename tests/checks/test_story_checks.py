@@ -5,6 +5,7 @@ import pytest
 from support.samples import SAMPLE, sample
 
 from medgame import check_game
+from medgame.checks.denials import changed_denials
 
 
 def edited(path, value):
@@ -117,3 +118,18 @@ def test_check_exits_with_1_only_on_an_error(medgame, tmp_path):
     assert result.returncode == 1
     assert [(f["code"], f["path"]) for f in json.loads(result.stdout)] == [("spoiler", "storyline/title")]
     assert "\x1b" not in medgame("check", file.parent).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "faults"),
+    [
+        ("Her spleen is enlarged.", "no tenderness, mild ascites, enlarged spleen", 0),
+        ("There is tenderness.", "no tenderness, mild ascites, enlarged spleen", 1),
+        ("I couldn't catch my breath.", "breathlessness for an hour", 0),
+        ("No hirsutism (excess coarse hair).", "She had no hirsutism", 0),
+        ("No bacteria. The urine cultures are negative.", "negative urine cultures", 0),
+        ("The urine cultures are negative. The fundi are normal.", "negative urine cultures", 1),
+    ],
+)
+def test_a_denial_is_told_from_a_way_of_speaking(text, source, faults):
+    assert len(changed_denials(text, source)) == faults

@@ -15,6 +15,14 @@ from medgame.clinical.negation import is_negated
 _Stance = Literal["denied", "affirmed", "unclear"]
 _STEM = 5
 _SENTENCE = re.compile(r"[^\n]+?(?:(?<!\b[A-Z])[.;!?](?=\s|$)|$)", re.MULTILINE)
+# In "no pain, mild oedema" the denial ends at the comma.
+_AFFIRMS_AGAIN = re.compile(r", (?=(?:positive|mild|moderate|severe|marked|enlarged|raised|elevated)\b)")
+# Figures of speech, and a gloss in brackets.
+_NO_DENIAL = re.compile(
+    r"(?:n['’]t| not) (?:only|just|forget|tell you|believe|worry|expect\w*|catch \w+ breath)\b"
+    r"|\((?!no\b|not\b|without\b)[a-z ]{8,60}\)",
+    re.IGNORECASE,
+)
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _GRAMMAR = re.compile(
     r"have|been|were|with|that|this|they|there|from|your|about|after|before|when|what|which|either|other|any\w+"
@@ -24,7 +32,8 @@ _GRAMMAR = re.compile(
 _NO = re.compile(
     r"n['’]t\b|\b(?:no|not|non\w*|nobody|never|neither|nor|nothing|without|cannot|nil|den(?:y|ie[sd]|ying)"
     r"|negative|absen\w+|normal\w*|free|same|un(?!der)\w+(?:ed|ful\w*|ble|ing|ware)|resol\w+|settled|gone|stopped"
-    r"|disappear\w+|exclud\w+|rul\w+ out|fail\w+|lack\w*|spar\w+|avoid\w+|instead|rather)\b",
+    r"|disappear\w+|exclud\w+|rul\w+ out|fail\w+|lack\w*|spar\w+|avoid\w+|instead|rather"
+    r"|refus\w+|declin\w+|replac\w+|regardless|blank)\b",
     re.IGNORECASE,
 )
 _IMPLIED_NO = re.compile(
@@ -62,7 +71,7 @@ def _findings() -> dict[str, set[str]]:
 @lru_cache(maxsize=2048)
 def _stances(text: str) -> dict[str, set[_Stance]]:
     stances: dict[str, set[_Stance]] = {}
-    for sentence in _SENTENCE.findall(text):
+    for sentence in _SENTENCE.findall(_AFFIRMS_AGAIN.sub(". ", text)):
         asks, hedged = sentence.endswith("?"), _NO.search(sentence)
         for match in _WORD.finditer(sentence):
             if not _GRAMMAR.fullmatch(match[0]) and not _NO.fullmatch(match[0]):
@@ -76,7 +85,8 @@ def _stances(text: str) -> dict[str, set[_Stance]]:
 def changed_denials(text: str, source: str) -> list[str]:
     if text == source:
         return []
-    faults = [*_reversals(text, source), *_inventions(text, source)]
+    plain = _NO_DENIAL.sub("", text)
+    faults = [*_reversals(plain, source), *_inventions(plain, source)]
     return [f'{fault}: "{text}" Source: "{source}"' for fault in faults[:1]]
 
 
@@ -103,8 +113,20 @@ def _inventions(text: str, source: str) -> Iterator[str]:
     for stem, stances in _stances(text).items():
         if stances == {"denied"} and stem in _findings() and given.isdisjoint({stem, *_findings()[stem]}):
             yield "It denies something that its source does not mention"
-    if _NORMAL.search(text) and _count_of_no(text) > _count_of_no(source):
+    if _count_of_no(text) > _count_of_no(source) and any(
+        _unfounded(s, source) for s in _SENTENCE.findall(text)
+    ):
         yield "It calls something normal, and its source does not"
+
+
+def _unfounded(sentence: str, source: str) -> bool:
+    """Whether it calls something normal, when no sentence of the source says so of the same thing."""
+    if not (normal := _NORMAL.search(sentence)):
+        return False
+    subject = _stems(" ".join(_WORD.findall(sentence[: normal.start()])[-2:]))
+    return not any(
+        _count_of_no(given) and subject and subject <= _stems(given) for given in _SENTENCE.findall(source)
+    )
 
 
 def _count_of_no(text: str) -> int:
