@@ -1,5 +1,6 @@
 """Web processes that share one socket, since one Python process uses one core."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -58,6 +59,9 @@ def _serve(listener: socket.socket) -> None:
     from django.urls import reverse
 
     reverse("home")  # Loads every view before the first request waits for it.
+    gc.freeze()  # Or each full collection would stall every request to walk the loaded code.
+    # A thread that holds SQLite's write lock needs the interpreter again after each statement.
+    sys.setswitchinterval(0.0005)
     behind_proxy = {"url_scheme": "https", "trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for"}}
     # On this exit, waitress lets the requests in hand finish.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
