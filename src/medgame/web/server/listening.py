@@ -1,4 +1,4 @@
-"""Web processes that share one socket, since one Python process uses one core."""
+"""Web processes that share one port, since one Python process uses one core."""
 
 import gc
 import multiprocessing
@@ -12,16 +12,31 @@ from multiprocessing.process import BaseProcess
 from medgame import web
 from medgame.errors import MedGameError
 
+_BACKLOG = 1024
 _THREADS = 6
 _CONNECTIONS = 2000
 # Windows cannot poll, and selects among at most 512 sockets.
 _CONNECTIONS_ON_WINDOWS = 500
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, count: int) -> list[socket.socket]:
+    """A socket for each process, all on one port.
+
+    On a shared socket the quickest process takes most of a class's connections, and keeps them. Linux deals
+    them out evenly among separate ones.
+    """
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=1024)
+        # Alone at first, or it could join another server's sockets without an error.
+        first = socket.create_server((host, port), family=family, backlog=_BACKLOG)
+        if sys.platform != "linux":
+            return [first] * count
+        with first:
+            address = first.getsockname()[:2]
+        return [
+            socket.create_server(address, family=family, backlog=_BACKLOG, reuse_port=True)
+            for _ in range(count)
+        ]
     except OSError as error:
         raise MedGameError(
             f"Cannot listen on {host} at port {port}: {error.strerror}. Give --port or --host another value."
@@ -29,23 +44,27 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class WebProcesses:
-    def __init__(self, listener: socket.socket, size: int) -> None:
-        self._listener, self._size = listener, size
-        self._processes: list[BaseProcess] = []
+    def __init__(self, listeners: list[socket.socket]) -> None:
+        self._listeners = listeners
+        self._processes = list(map(_start, listeners))
 
     def keep(self) -> None:
-        """Start those that are missing, or have died."""
-        self._processes = [process for process in self._processes if process.is_alive()]
-        while len(self._processes) < self._size:
-            process = multiprocessing.get_context("spawn").Process(target=_serve, args=[self._listener])
-            process.start()
-            self._processes.append(process)
+        """Replace those that have died."""
+        for number, process in enumerate(self._processes):
+            if not process.is_alive():
+                self._processes[number] = _start(self._listeners[number])
 
     def close(self) -> None:
         for process in self._processes:
             process.terminate()
         for process in self._processes:
             process.join()
+
+
+def _start(listener: socket.socket) -> BaseProcess:
+    process = multiprocessing.get_context("spawn").Process(target=_serve, args=[listener])
+    process.start()
+    return process
 
 
 def _serve(listener: socket.socket) -> None:

@@ -29,8 +29,8 @@ def serve(host: str, port: int, url: str | None, requests_per_minute: float | No
     os.environ["MEDGAME_URL"] = url = public_url(url)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
-        listener = stack.enter_context(listen(host, port))
-        bound, port = listener.getsockname()[:2]
+        listeners = list(map(stack.enter_context, listen(host, port, min(cores(), _MOST_WEB_PROCESSES))))
+        bound, port = listeners[0].getsockname()[:2]
         if not url and not ip_address(bound).is_loopback:
             raise MedGameError("To listen beyond this machine, give --url the address that people will type.")
         try:
@@ -40,8 +40,7 @@ def serve(host: str, port: int, url: str | None, requests_per_minute: float | No
                 f"Another server is using {home('server')}. Stop it, or set MEDGAME_HOME to another folder."
             ) from None
         prepare()
-        processes = stack.enter_context(closing(WebProcesses(listener, min(cores(), _MOST_WEB_PROCESSES))))
-        processes.keep()
+        processes = stack.enter_context(closing(WebProcesses(listeners)))
         jobs = coordinate("medgame.web.jobs", _JOBS_AT_ONCE, requests_per_minute, say)
         stack.enter_context(closing(jobs))
         say(_greeting(url, f"http://{f'[{bound}]' if ':' in bound else bound}:{port}"))
