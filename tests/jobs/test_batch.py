@@ -132,7 +132,6 @@ def test_kill_loses_no_game_and_repeats_no_request(medgame, tmp_path):
             for worker in psutil.Process(parent.pid).children():
                 worker.kill()
             wait_for(lambda: len(director.held) == 4)
-            assert set(director.held[:2]) == set(director.held[2:])
 
             workers = psutil.Process(parent.pid).children(recursive=True)
             parent.kill()
@@ -148,4 +147,5 @@ def test_kill_loses_no_game_and_repeats_no_request(medgame, tmp_path):
     assert statuses(games) == dict.fromkeys("01234", "made")
     assert written(games).keys() == set("01234")
     assert written(games).items() >= before.items()
+    assert set(director.held) <= set(director.answered)
     assert len(set(director.answered)) == len(director.answered) == 5 * 3

@@ -29,6 +29,11 @@ settings.SECRET_KEY = "only for tests"
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
+def pytest_runtest_setup(item):
+    if ON_POSTGRESQL and item.get_closest_marker("one_database"):
+        pytest.skip("It ran on SQLite")
+
+
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
     database = settings.DATABASES["default"]

@@ -58,6 +58,7 @@ def served(new_site):
             yield site
 
 
+@pytest.mark.one_database
 def test_a_teacher_edits_every_kind_of_part(served, browser, tmp_path):
     entry = served.python(FURNISH).strip()
     context = browser.new_context(viewport=PHONE, reduced_motion="reduce")

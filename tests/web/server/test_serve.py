@@ -43,6 +43,7 @@ def test_a_new_server_from_its_first_link_to_a_closed_account(new_site, open_pag
         expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 
+@pytest.mark.one_database
 def test_behind_an_https_proxy(new_site):
     with new_site(arguments=["--url", "https://MedGame.example.edu:443/"]) as site:
         assert site.first_link.startswith("https://medgame.example.edu/link/")

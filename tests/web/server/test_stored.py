@@ -22,6 +22,7 @@ def restore(sample, home, also=""):
         database.executescript(sample.read_text("utf-8") + also)
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.parent.name)
 def test_a_stored_server_opens(sample, tmp_path):
     restore(sample, tmp_path)
@@ -45,6 +46,7 @@ def test_a_stored_server_opens(sample, tmp_path):
         assert student.submit("/attempts/2/session/", content=move).json()["view"]["step"] == step + 1 > 2
 
 
+@pytest.mark.one_database
 def test_a_newer_database_is_refused(medgame, tmp_path):
     restore(SAMPLES[-1], tmp_path, "INSERT INTO django_migrations VALUES (NULL, 'library', '9999_later', 0);")
     result = medgame("serve", "--port", "0", env={"MEDGAME_HOME": str(tmp_path)})

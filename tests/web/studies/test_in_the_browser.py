@@ -1,5 +1,6 @@
 """A teacher sets up a study and a student takes it, in Chromium, on a real server."""
 
+import pytest
 from playwright.sync_api import expect
 from support.browser import PHONE, violations
 from support.playing import saved
@@ -56,6 +57,7 @@ def meet_the_case(learner):
     return "multimodal" if assets else "text"
 
 
+@pytest.mark.one_database
 def test_a_study_from_its_design_to_its_report(new_site, open_page, medgame, tmp_path):
     folder = saved(sample(), tmp_path / "game")
     medgame("render", folder, "--media", "images")
