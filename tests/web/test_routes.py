@@ -5,6 +5,7 @@ need, and returns their arguments by name, with a dict under a route's own name 
 """
 
 import runpy
+from copy import deepcopy
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -53,13 +54,15 @@ def path_of(name, arguments, world):
     return reverse(name, kwargs={argument: known[argument] for argument in arguments})
 
 
-def answer(user, method, path, **options):
+def answer(client, method, path):
     """The response, with whatever the request changed undone."""
+    cookies = deepcopy(client.cookies)
     with transaction.atomic():
-        response = getattr(client_of(user, **options), method)(path)
+        response = getattr(client, method)(path)
         if response.streaming:
             b"".join(response.streaming_content)
         transaction.set_rollback(True)
+    client.cookies = cookies
     return response
 
 
@@ -74,13 +77,15 @@ def test_every_route_is_listed_once():
 @pytest.mark.parametrize("app", ["", *TABLES])
 def test_a_route_serves_only_those_it_is_for(world, app):
     faults = []
+    clients = {who: client_of(getattr(world, who)) for who in GROUPS["anyone"]}
+    strict = {who: client_of(getattr(world, who), enforce_csrf_checks=True) for who in clients}
     for name, arguments in ROUTES:
         if name.rpartition(":")[0] != app:
             continue
         path = path_of(name, arguments, world)
         allowed = {who for word in OPEN_TO[name].split() for who in GROUPS.get(word, [word])}
         for who in GROUPS["anyone"]:
-            responses = [answer(getattr(world, who), method, path) for method in ("get", "post")]
+            responses = [answer(clients[who], method, path) for method in ("get", "post")]
             served = any(not is_refusal(it) and it.status_code != 405 for it in responses)
             if served != (who in allowed):
                 faults.append(f"{name} gave {who} {[it.status_code for it in responses]}")
@@ -88,6 +93,6 @@ def test_a_route_serves_only_those_it_is_for(world, app):
                 if "default-src 'none'" not in policy or ("unsafe" in policy and "sandbox" not in policy):
                     faults.append(f"{name} has the policy {policy}")
         for who in sorted(allowed)[:1]:
-            if answer(getattr(world, who), "post", path, enforce_csrf_checks=True).status_code != 403:
+            if answer(strict[who], "post", path).status_code != 403:
                 faults.append(f"{name} takes a post with no CSRF token")
     assert not faults, "\n".join(faults)

@@ -114,6 +114,7 @@ def survive_bad_luck(site, page, visit):
     assert learner.read_on() == "debrief"
 
 
+@pytest.mark.one_database
 def test_from_joining_to_the_gradebook(new_site, visit, medgame, tmp_path):
     assert medgame("render", saved(sample(), tmp_path)).returncode == 0
     with new_site() as site:

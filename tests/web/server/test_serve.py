@@ -8,6 +8,7 @@ from support.browser import PHONE, violations
 from support.site import PASSWORD, Visitor
 
 
+@pytest.mark.one_database
 def test_a_new_server_from_its_first_link_to_a_closed_account(new_site, open_page, medgame):
     with new_site() as site:
         page = open_page(site.first_link, viewport=PHONE).page
