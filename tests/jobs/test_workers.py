@@ -8,20 +8,14 @@ import time
 from contextlib import ExitStack
 
 import psutil
-import psycopg
 from support.model_server import Fault, ModelServer
-from support.postgres import PASSWORD
+from support.postgres import PASSWORD, sql
 from support.recordings import Replay
 from support.site import Site
-from support.workers import Machine, asker, is_gone, wait_for, write_cases
+from support.workers import ADD_A_GAME_WITH_NO_PICTURES, Machine, asker, is_gone, wait_for, write_cases
 
 REQUESTS_PER_MINUTE = 600
 OTHER_CONNECTIONS = "datname = current_database() AND pid <> pg_backend_pid()"
-ADD_A_GAME_WITH_NO_PICTURES = """
-from support.furniture import entry_of, person
-from medgame.web.library import work
-work.remake_assets(entry_of(person("ann")))
-"""
 
 
 class Gate:
@@ -76,12 +70,6 @@ def made(folder):
     ids = [line["id"] for line in lines if line["status"] == "made"]
     assert sorted(file.parent.name for file in folder.glob("*/game.json")) == ids
     return "".join(ids)
-
-
-def sql(url, statement):
-    with psycopg.connect(url, autocommit=True) as connection:
-        cursor = connection.execute(statement)
-        return cursor.fetchall() if cursor.description else None
 
 
 def holders(url):
@@ -194,15 +182,15 @@ def test_a_worker_does_the_servers_jobs_in_the_servers_folder(postgres, tmp_path
     url = postgres.new_database()
     with Site(tmp_path / "site", url) as site, Machine(tmp_path, "other-machine", url, "worker") as worker:
 
-        def own_workers():
-            children = psutil.Process(site.process.pid).children()
-            return [child for child in children if "medgame.jobs.worker" in child.cmdline()]
+        def ended_with_the_servers_own_workers_paused():
+            for child in psutil.Process(site.process.pid).children():
+                if "medgame.jobs.worker" in child.cmdline():
+                    child.suspend()
+            return sql(url, "SELECT 1 FROM library_job WHERE state IN ('done', 'failed')")
 
         worker.wait_to_say("Joined the server")
-        for process in own_workers():
-            process.suspend()
         site.python(ADD_A_GAME_WITH_NO_PICTURES)
-        wait_for(lambda: sql(url, "SELECT 1 FROM library_job WHERE state IN ('done', 'failed')"))
+        wait_for(ended_with_the_servers_own_workers_paused)
         assert sql(url, "SELECT state, fault FROM library_job") == [("done", "")]
         assert list(site.home.glob("server/**/assets/*.svg"))
         assert not (tmp_path / "other-machine").exists()

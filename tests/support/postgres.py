@@ -27,6 +27,12 @@ def program(name):
     return found[0]
 
 
+def sql(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
 class Postgres:
     def __init__(self, port):
         self.port = port
@@ -36,8 +42,7 @@ class Postgres:
 
     def new_database(self):
         name = f"d{uuid.uuid4().hex}"
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        sql(self.url(), f"CREATE DATABASE {name}")
         return self.url(name)
 
 

@@ -11,6 +11,12 @@ import psutil
 
 from support.recordings import case_file
 
+ADD_A_GAME_WITH_NO_PICTURES = """
+from support.furniture import entry_of, person
+from medgame.web.library import work
+work.remake_assets(entry_of(person("ann")))
+"""
+
 
 def wait_for(condition, seconds=180):
     deadline = time.monotonic() + seconds

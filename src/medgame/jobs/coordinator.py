@@ -14,6 +14,7 @@ from medgame.jobs.database import Database, OutageWatch
 from medgame.jobs.pool import Pool, machine_of
 from medgame.jobs.queue import Ended, JobQueue
 from medgame.jobs.roster import BEAT_SECONDS, Posting, Roster
+from medgame.jobs.stopping import uninterrupted
 from medgame.jobs.work import Work, cores
 
 Notify = Callable[[str], None]
@@ -56,13 +57,14 @@ class Coordinator:
         if self._database.is_shared and not self._invited:
             self._invite()
         ended: list[Ended] = []
-        with self._database.may_be_away():
+        with uninterrupted(), self._database.may_be_away():
             ended = self.queue.ended()
         for job in ended:
             yield job
             self.patiently(partial(self.queue.forget, [job.id]))
             self._pool.note_progress()
-        self._pool.keep(None if jobs_waiting is None else jobs_waiting - len(ended))
+        with uninterrupted():
+            self._pool.keep(None if jobs_waiting is None else jobs_waiting - len(ended))
 
     @property
     def capacity(self) -> int:
@@ -71,7 +73,7 @@ class Coordinator:
 
     def patiently(self, change: Callable[[], None]) -> None:
         while True:
-            with self._database.may_be_away():
+            with uninterrupted(), self._database.may_be_away():
                 return change()
             time.sleep(BEAT_SECONDS)
 
@@ -79,6 +81,7 @@ class Coordinator:
         self._closing.set()
         self._pool.close()
 
+    @uninterrupted()
     def close(self) -> None:
         self.stop_workers()
         self._stack.close()

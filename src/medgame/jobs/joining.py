@@ -14,6 +14,7 @@ from medgame.jobs.coordinator import Notify
 from medgame.jobs.database import Database, OutageWatch
 from medgame.jobs.pool import Pool
 from medgame.jobs.roster import BEAT_SECONDS, VERSION, Offer, Posting, Roster
+from medgame.jobs.stopping import uninterrupted
 
 _RETRY_SECONDS = 60.0
 
@@ -25,7 +26,8 @@ def work_for_others(database: Database, notify: Notify) -> NoReturn:
         stack.callback(database.close)
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="medgame-worker-")))
         try:
-            offers = roster.offers()
+            with uninterrupted():
+                offers = roster.offers()
         except DBAPIError as error:
             raise MedGameError(database.explain(error)) from None
         notify("Connected. Waiting for a batch, a benchmark or a server. Press Ctrl+C to stop.")
@@ -34,7 +36,7 @@ def work_for_others(database: Database, notify: Notify) -> NoReturn:
         while True:
             guest.follow(offers)
             time.sleep(BEAT_SECONDS / 2)
-            with watch.visit():
+            with uninterrupted(), watch.visit():
                 offers = roster.offers()
 
 
@@ -45,6 +47,7 @@ class _Guest:
         self._refused: dict[Offer, str] = {}
         self._retry_at: dict[Offer, float] = {}
 
+    @uninterrupted()
     def follow(self, offers: list[Offer]) -> None:
         for offer in self._pools.keys() - set(offers):
             self._pools.pop(offer).close()

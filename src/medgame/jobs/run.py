@@ -16,6 +16,7 @@ from medgame.jobs.coordinator import Coordinator, Notify
 from medgame.jobs.database import local_database, shared_database
 from medgame.jobs.kinds import Json
 from medgame.jobs.queue import Ended
+from medgame.jobs.stopping import uninterrupted
 from medgame.jobs.work import Work
 
 _POLL_SECONDS = 0.05
@@ -35,7 +36,8 @@ class Run:
 
         Ids must differ. A fault that dooms all the jobs is raised.
         """
-        self._coordinator.queue.forget([job.id for job in self.leftovers])
+        forget = partial(self._coordinator.queue.forget, [job.id for job in self.leftovers])
+        self._coordinator.patiently(forget)
         self.leftovers = []
         for id, argument in jobs:
             self._coordinator.patiently(partial(self._coordinator.queue.submit, kind, id, argument))
@@ -85,10 +87,12 @@ def open_run(
         queue = _queue_name(state) if shared else "jobs"
         database = database or local_database(state / "jobs.sqlite")
         try:
-            coordinator = Coordinator(database, queue, work, poll_seconds=_POLL_SECONDS, notify=notify)
-            stack.enter_context(closing(coordinator))
-            stack.callback(_clear_up, coordinator)
-            yield Run(coordinator, work)
+            with uninterrupted():
+                coordinator = Coordinator(database, queue, work, poll_seconds=_POLL_SECONDS, notify=notify)
+                stack.enter_context(closing(coordinator))
+                stack.callback(_clear_up, coordinator)
+                run = Run(coordinator, work)
+            yield run
         except DBAPIError as error:
             raise MedGameError(database.explain(error)) from None
 
@@ -101,6 +105,7 @@ def _queue_name(state: Path) -> str:
     return hashlib.sha256(file.read_bytes() + bytes(state.resolve())).hexdigest()[:16]
 
 
+@uninterrupted()
 def _clear_up(coordinator: Coordinator) -> None:
     coordinator.stop_workers()
     with suppress(SQLAlchemyError):

@@ -14,6 +14,7 @@ from medgame.errors import MedGameError
 from medgame.home import home
 from medgame.jobs.coordinator import Coordinator
 from medgame.jobs.server import coordinate
+from medgame.jobs.stopping import uninterrupted
 from medgame.jobs.work import cores
 from medgame.web.server.address import public_url
 from medgame.web.server.listening import WebProcesses, listen
@@ -39,11 +40,12 @@ def serve(host: str, port: int, url: str | None, requests_per_minute: float | No
             raise MedGameError(
                 f"Another server is using {home('server')}. Stop it, or set MEDGAME_HOME to another folder."
             ) from None
-        prepare()
-        processes = stack.enter_context(closing(WebProcesses(listeners)))
-        jobs = coordinate("medgame.web.jobs", _JOBS_AT_ONCE, requests_per_minute, say)
-        stack.enter_context(closing(jobs))
-        say(_greeting(url, f"http://{f'[{bound}]' if ':' in bound else bound}:{port}"))
+        with uninterrupted():
+            prepare()
+            processes = stack.enter_context(closing(WebProcesses(listeners)))
+            jobs = coordinate("medgame.web.jobs", _JOBS_AT_ONCE, requests_per_minute, say)
+            stack.enter_context(closing(jobs))
+            say(_greeting(url, f"http://{f'[{bound}]' if ':' in bound else bound}:{port}"))
         _supervise(processes, jobs, say)
 
 
@@ -52,7 +54,8 @@ def _supervise(processes: WebProcesses, jobs: Coordinator, say: Say) -> NoReturn
 
     dispatcher = Dispatcher(jobs)
     while True:
-        processes.keep()
+        with uninterrupted():
+            processes.keep()
         try:
             dispatcher.keep()
         except MedGameError as error:
