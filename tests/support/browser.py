@@ -26,6 +26,9 @@ AXE = """async () => {
   ];
 }"""
 
+# The default of five seconds would test the machine's speed.
+expect.set_options(timeout=60_000)
+
 
 def violations(page):
     """What axe-core finds against WCAG 2.2 AA, and any part of the page that scrolls sideways."""

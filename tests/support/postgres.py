@@ -52,7 +52,7 @@ def running_postgres(*, durable=True):
     # PostgreSQL refuses to run as root.
     user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="medgame-postgres-") as name:
-        folder, port = Path(name), free_port()
+        folder = Path(name)
         (folder / "password").write_text(PASSWORD)
         if user:
             shutil.chown(folder, user)
@@ -63,6 +63,7 @@ def running_postgres(*, durable=True):
             subprocess.run(command, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "-U", "postgres", "-A", "scram-sha-256", "--pwfile=password", "-E", "UTF8", "--no-sync")
+        port = free_port()
         options = f"-h 127.0.0.1 -p {port} -k '' -c fsync={'on' if durable else 'off'}"
         run("pg_ctl", "-o", options, "-l", "log", "start")
         try:
