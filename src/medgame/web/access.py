@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -55,5 +56,8 @@ def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
         "application/json"
     ):
         return HttpResponse("Sign in again.", status=401, content_type="text/plain")
+    if request.method in ("GET", "HEAD"):
+        return redirect_to_login(request.get_full_path())
     # What was posted cannot be asked for again by a redirect.
-    return redirect_to_login(request.get_full_path() if request.method == "GET" else reverse("home"))
+    messages.warning(request, "You were signed out, so that was not done. Sign in, then do it again.")
+    return redirect_to_login(reverse("home"))

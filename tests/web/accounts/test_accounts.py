@@ -47,6 +47,11 @@ def test_an_invitation_expires_and_can_be_withdrawn(teacher, as_teacher):
     assert [accept(old).status_code, accept(withdrawn).status_code] == [404, 404]
 
 
+def test_a_form_sent_while_signed_out_is_said_to_have_done_nothing():
+    assert "that was not done" in Client().post("/teachers/", {"note": "A"}, follow=True).text
+    assert "that was not done" not in Client().get("/teachers/", follow=True).text
+
+
 def test_a_new_password_signs_out_other_devices():
     user = person("student", "student", with_password=True)
     phone, laptop = client_of(user), client_of(user)

@@ -23,6 +23,15 @@ SELECT = """(report, words) => {
   const text = report.lastElementChild.firstChild, start = text.data.indexOf(words);
   getSelection().setBaseAndExtent(text, start, text, start + words.length);
 }"""
+# Returns the number of saves that began.
+DOUBLE_CLICK = """() => {
+  const save = document.querySelector(".savebar button"), send = fetch;
+  let asked = 0;
+  window.fetch = (address, options) => (asked += address.endsWith("/token/"), send(address, options));
+  save.click();
+  save.click();
+  return asked;
+}"""
 
 
 def retitled(prompt):
@@ -44,7 +53,7 @@ class Teacher:
         self.sees(f"Saved as revision {revision}")
 
     def sees(self, words):
-        expect(self.page.get_by_text(words).first).to_be_visible(timeout=60_000)
+        expect(self.page.get_by_text(words).first).to_be_visible()
 
     def audit(self):
         assert violations(self.page) == []
@@ -66,10 +75,7 @@ def test_a_teacher_edits_every_kind_of_part(served, browser, tmp_path):
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
     page.goto(f"{served.url}/sign-in/")
-    page.locator("[name=username]").fill("teacher")
-    page.locator("[name=password]").fill(PASSWORD)
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    sign_in(page)
     teacher = Teacher(page, f"{served.url}/games/{entry}/edit/")
 
     for step in (edit_a_scene, rearrange, clash, rewrite, correct_the_diagnosis):
@@ -95,6 +101,13 @@ def test_a_teacher_edits_every_kind_of_part(served, browser, tmp_path):
     restore(teacher)
     context.close()
     assert not faults
+
+
+def sign_in(page):
+    page.locator("[name=username]").fill("teacher")
+    page.locator("[name=password]").fill(PASSWORD)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
 
 
 def edit_a_scene(teacher):
@@ -132,8 +145,20 @@ def edit_a_scene(teacher):
     teacher.sees("The scene has no line and no decision")
     teacher.press("Add an opening line")
     page.keyboard.type("He collapses in the car park.")
-    teacher.save(3)
+    save_after_the_sign_in_expires(teacher)
     teacher.sees("Mended")
+
+
+def save_after_the_sign_in_expires(teacher):
+    context = teacher.page.context
+    context.clear_cookies()
+    teacher.press("Save")
+    with context.expect_page() as opened:
+        teacher.page.get_by_role("link", name="Sign in again").click()
+    sign_in(opened.value)
+    opened.value.close()
+    assert teacher.page.evaluate(DOUBLE_CLICK) == 1
+    teacher.sees("Saved as revision 3")
 
 
 def rearrange(teacher):

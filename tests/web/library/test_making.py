@@ -35,10 +35,11 @@ def test_a_table_offers_each_case_and_names_the_row_that_it_cannot_read(as_teach
     upload = Upload.objects.get()
     assert "First" not in words(as_teacher.get(at("library:cases", upload), {"q": "third"}))
     assert "2 cases from cases.csv" in words(as_teacher.get(at("library:list")))
-    confirm(as_teacher, Submission.objects.get(case_id="c"))
+    confirm(as_teacher, chosen := Submission.objects.get(case_id="c"))
     as_teacher.post(at("library:discard-cases", upload))
     run_jobs()
     assert (Entry.objects.get().latest().game.case.id, Upload.objects.count()) == ("c", 0)
+    assert "had been made already" in words(confirm(as_teacher, chosen, title="From an old tab"))
 
 
 def test_what_cannot_be_read_is_named_and_the_paste_stays(as_teacher):

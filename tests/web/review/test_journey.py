@@ -22,6 +22,13 @@ DROP = """text => {
   dataTransfer.items.add(new File([text], "game.json"));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+DOUBLE_CLICK = """() => {
+  const fates = [], button = document.querySelector("main button");
+  addEventListener("submit", (event) => fates.push(event.defaultPrevented ? "held" : "sent"));
+  button.click();
+  button.click();
+  return fates;
+}"""
 
 
 def test_from_paste_to_export(new_site, open_page, tmp_path):
@@ -50,7 +57,7 @@ def test_from_paste_to_export(new_site, open_page, tmp_path):
         page = open_page(site.first_link).page
         for field, value in {"name": "Dr Ada", "username": "ada", "password": PASSWORD}.items():
             page.fill(f"[name={field}]", value)
-        page.keyboard.press("Enter")
+        assert page.evaluate(DOUBLE_CLICK) == ["sent", "held"]
         arrive("Turn a case report into a game")
         press("Make your first game", "link")
         arrive("Make a game")
@@ -75,7 +82,7 @@ def test_from_paste_to_export(new_site, open_page, tmp_path):
         last = page.locator("#story article").last
         last.get_by_role("link", name="Preview").click()
         player = page.frame_locator("iframe")
-        expect(player.get_by_text("not reviewed by a clinician")).to_be_visible(timeout=30_000)
+        expect(player.get_by_text("not reviewed by a clinician")).to_be_visible()
         said = last.locator(".line [lang]").first.text_content()
         expect(player.get_by_text(said).first).to_be_visible()
         press("Close the preview")
@@ -84,7 +91,7 @@ def test_from_paste_to_export(new_site, open_page, tmp_path):
         arrive("Opening lines")
         page.locator("[name=lines-0-text]").fill("He has waited 77 minutes.")
         press("Save")
-        expect(page.get_by_text("Saved").first).to_be_visible()
+        expect(page.get_by_text("Saved as revision 2")).to_be_visible()
         press("Review", "link")
         page.set_viewport_size(PHONE)
         page.emulate_media(color_scheme="dark")
@@ -111,7 +118,7 @@ def test_from_paste_to_export(new_site, open_page, tmp_path):
         arrive("Upload a game")
         page.evaluate(DROP, (tmp_path / "game" / "game.json").read_text("utf-8"))
         press("Upload")
-        expect(page.get_by_text("Draft: not signed off")).to_be_visible(timeout=30_000)
+        expect(page.get_by_text("Draft: not signed off")).to_be_visible()
         press("Make a game", "link")
         page.get_by_label("Or drop a file").set_input_files(
             write_table(tmp_path / "two.csv", [["text"], [TEXT], [PASTED]])

@@ -6,6 +6,7 @@ OPEN_TO = {
     "accounts:link": "anyone",
     "accounts:sign-out": "teachers students",
     "accounts:account": "teachers students",
+    "accounts:token": "owner",
     "accounts:teachers": "teachers",
     "accounts:withdraw": "owner",
 }
@@ -13,4 +14,5 @@ OPEN_TO = {
 
 def furnish(world):
     token = links.invitation(world.owner, "A colleague").split("/")[-2]
-    return {"token": token, "invitation": Link.objects.get(sender=world.owner, account=None).id}
+    invitation = Link.objects.get(sender=world.owner, account=None)
+    return {"token": token, "invitation": invitation.id, "user": world.owner.id}

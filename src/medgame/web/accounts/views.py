@@ -1,9 +1,10 @@
 from django.contrib import auth, messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from medgame.web.access import UserRequest, public, signed_in, teacher
 from medgame.web.accounts import forms, links
@@ -54,6 +55,15 @@ def account(request: UserRequest) -> HttpResponse:
     else:
         return render(request, "accounts/account.html", {"naming": naming, "changing": changing})
     return redirect("accounts:account")
+
+
+@signed_in
+@require_safe
+def token(request: UserRequest, user: int) -> HttpResponse:
+    """A current CSRF token for a page that `user` opened. Nobody else may send what they typed."""
+    if request.user.id != user:
+        return HttpResponse("Sign in again.", status=401, content_type="text/plain")
+    return JsonResponse({"token": get_token(request)})
 
 
 @teacher

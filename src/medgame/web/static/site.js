@@ -12,21 +12,3 @@ document.addEventListener("click", async ({ target }) => {
   await navigator.clipboard.writeText(target.dataset.copy);
   target.textContent = "Copied";
 });
-
-document.addEventListener("submit", (event) => {
-  const asking = [event.submitter, event.target].find(
-    (it) => it instanceof HTMLElement && it.dataset.confirm,
-  );
-  if (asking instanceof HTMLElement && !confirm(asking.dataset.confirm)) event.preventDefault();
-});
-
-document.addEventListener("htmx:afterRequest", (event) => {
-  const { successful, xhr } = /** @type {CustomEvent} */ (event).detail;
-  const trouble = document.getElementById("trouble");
-  if (!trouble) return;
-  trouble.hidden = Boolean(successful);
-  if (successful) return;
-  if (xhr.status === 401) trouble.textContent = "You are signed out. Sign in in another tab, then try again.";
-  else if (xhr.status) trouble.textContent = "That did not work. Reload the page and try again.";
-  else trouble.textContent = "The server cannot be reached. Check your connection.";
-});

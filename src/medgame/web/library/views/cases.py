@@ -71,7 +71,10 @@ def case(request: UserRequest, submission: UUID) -> HttpResponse:
     """The form, or the job's progress; and once the game is made, its review."""
     found = _submissions_of(request.user).select_related("job", "upload").filter(id=submission).first()
     if not found:
-        return redirect("review:page", entry_for(request.user, submission).id)
+        made = entry_for(request.user, submission)
+        if request.method == "POST":
+            messages.warning(request, "This game had been made already, so that form changed nothing.")
+        return redirect("review:page", made.id)
     job = getattr(found, "job", None)
     if job and job.unfinished:
         if request.method == "POST":
