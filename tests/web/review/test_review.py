@@ -11,7 +11,7 @@ from support.playing import scene
 from support.samples import sample
 from support.studio import at, run_jobs, words
 
-from medgame.story.chart import Figure
+from medgame.story.chart import Diagnosis, Figure, Measurement
 from medgame.story.finding import warning
 from medgame.story.game import Game, content_digest, standing_sign_off
 from medgame.story.game_file import dump_game
@@ -108,6 +108,32 @@ def test_an_error_that_breaks_the_game_cannot_be_dismissed(desk, code, fault):
     assert "has to be mended" in desk.post("dismiss", key=desk.key(code), reason="In a hurry")
     assert "cannot be signed off" in desk.sign()
     assert not desk.entry.versions.exists()
+
+
+def test_a_signer_is_shown_what_a_colleague_changed(desk):
+    opened = desk.page().context
+    desk.edit(lambda game: setattr(game.storyline, "title", "Retitled"))
+    assert "edited it on" not in words(desk.page())
+    game = desk.entry.latest().game
+    game.storyline.debrief.summary = "Reworded"
+    save_revision(desk.entry, desk.entry.head, game, colleague := person("colleague"), "Edited")
+
+    refused = desk.post("sign-off", vouch="on", digest=opened["digest"], revision=opened["revision"])
+    assert all(said in refused for said in ("nothing was signed", "From revision 1 to 3", "Reworded"))
+    assert f"{colleague.name} edited it on" in words(desk.page())
+    desk.sign()
+    desk.edit(lambda game: setattr(game.storyline, "title", "Retitled again"))
+    assert "edited it on" not in words(desk.page())
+
+
+def test_the_review_shows_the_whole_chart_that_is_signed(teacher):
+    game = sample()
+    game.chart.patient.died = True
+    game.chart.working_diagnoses = [Diagnosis(name="Working name", aliases=["working alias"])]
+    game.chart.facts[0].measurements = [Measurement(name="Urate", value="390", reference="200 to 430")]
+    shown = words(Desk(teacher, game).page())
+    for said in ("the patient dies", "Working name, or working alias.", "(range 200 to 430)"):
+        assert said in shown
 
 
 def test_signing_off_freezes_what_was_seen_and_records_the_review(desk):

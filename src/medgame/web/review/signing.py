@@ -7,27 +7,31 @@ from medgame.editing import Change, Names, difference
 from medgame.errors import MedGameError
 from medgame.story.game import Game, content_digest, signed
 from medgame.web.accounts.models import User
-from medgame.web.library.models import ASSETS, UNFINISHED, Entry, Status, Version
+from medgame.web.library.models import ASSETS, UNFINISHED, Entry, Revision, Status, Version
 from medgame.web.library.text import storable
 from medgame.web.review.clock import seconds_spent
 from medgame.web.review.findings import Item, items_of
-
-_CHANGED = "The game was edited after you opened this page, so nothing was signed. Read it as it is now."
 
 
 class NotSigned(MedGameError):  # noqa: N818
     """Nothing has changed."""
 
 
+class Outdated(NotSigned):
+    def __init__(self) -> None:
+        super().__init__("The game was edited after you opened the review, so nothing was signed.")
+
+
 def sign_off(entry: Entry, signer: User, seen: str) -> Version:
     """`seen` is the digest of the content that was on the signer's page."""
     # Asked first: a job that ends after this has changed the revision before it is read.
-    if entry.jobs.filter(kind=ASSETS, state__in=UNFINISHED).exists():
-        raise NotSigned("Its pictures or sound are still being made. Sign off when they are ready.")
+    busy = entry.jobs.filter(kind=ASSETS, state__in=UNFINISHED).exists()
     revision = entry.latest()
     game, items = revision.game, items_of(entry, revision.game)
     if content_digest(game) != seen:
-        raise NotSigned(_CHANGED)
+        raise Outdated
+    if busy:
+        raise NotSigned("Its pictures or sound are still being made. Sign off when they are ready.")
     if errors := blocking(items):
         raise NotSigned(f"It cannot be signed off with {errors} open error{'s' * (errors > 1)}.")
     # A doubt that was closed would otherwise follow the game into `medgame check` for good.
@@ -37,7 +41,7 @@ def sign_off(entry: Entry, signer: User, seen: str) -> Version:
     with transaction.atomic():
         locked = Entry.objects.select_for_update().get(id=entry.id)
         if locked.head != revision.number:
-            raise NotSigned(_CHANGED)
+            raise Outdated
         if entry.versions.filter(revision=revision).exists():
             raise NotSigned("It has been signed off already.")
         version = entry.versions.create(
@@ -63,6 +67,14 @@ def blocking(items: list[Item]) -> int:
 def edits_since_approval(entry: Entry, game: Game) -> list[Change]:
     earlier = entry.versions.order_by("number").last() or entry.revisions.get(number=1)
     return difference(earlier.game, game)
+
+
+def last_edit_by_another(entry: Entry, reviewer: User, last: Version | None) -> Revision | None:
+    """Any reload of the review brings a colleague's edits into it, perhaps in a part already read."""
+    edits = entry.revisions.filter(number__gt=1).exclude(author=reviewer)
+    if last:
+        edits = edits.filter(id__gt=last.revision_id)
+    return edits.select_related("author").defer("content").order_by("number").last()
 
 
 def _record(game: Game, items: list[Item]) -> list[dict[str, str]]:

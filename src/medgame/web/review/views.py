@@ -52,7 +52,9 @@ def page(request: UserRequest, entry: UUID) -> HttpResponse:
         "lacking": lacking(game),
         "errors": signing.blocking(items),
         "digest": content_digest(game),
+        "revision": found.head,
         "last_version": last,
+        "edited_by_other": signing.last_edit_by_another(found, request.user, last),
         "changes": signing.edits_since_approval(found, game),
         "seconds": clock.seconds_spent(found),
     }
@@ -101,6 +103,10 @@ def sign_off(request: UserRequest, entry: UUID) -> HttpResponse:
         return _back(found, "")
     try:
         version = signing.sign_off(found, request.user, request.POST.get("digest", ""))
+    except signing.Outdated as refusal:
+        messages.error(request, f"{refusal} Read what changed, then go back to the review.")
+        since = urlencode({"from": request.POST.get("revision", "1")})
+        return redirect(f"{reverse('editor:compare', args=[found.id])}?{since}")
     except signing.NotSigned as refusal:
         messages.error(request, str(refusal))
         return _back(found, "")
