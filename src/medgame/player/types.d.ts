@@ -333,6 +333,7 @@ interface Hosting {
   exit: Link;
   restarts: boolean;
   at_once: boolean;
+  all_media: boolean;
 }
 /** What `web/playing/protocol.py` answers. */
 interface Reply {

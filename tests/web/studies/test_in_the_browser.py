@@ -67,7 +67,10 @@ def test_a_study_from_its_design_to_its_report(new_site, open_page, medgame, tmp
         go(teacher, "Sign in", Username="teacher", Password=PASSWORD)
         set_up(teacher)
 
-        learner = open_page(site.url, viewport=PHONE)
+        # Text only, as chosen in another game, must not turn the multimodal game into the text game.
+        learner = open_page(
+            site.url, viewport=PHONE, before="localStorage.setItem('medgame pictures', 'off')"
+        )
         ada = learner.page
         go(ada, "Sign in", Username="ada", Password=PASSWORD)
         go(ada, "Read about it", "link")

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from support.classes import NEXT, Sitter
 from support.studying import QUIZ, Subject, page_of, students, study_of, text_of
 
 from medgame.web.classroom.models import Attempt
@@ -107,6 +108,18 @@ def test_the_teacher_cannot_tell_from_the_class_who_took_part(study, as_teacher)
     as_teacher.post(f"/members/{member.id}/remove/")
     assert not study.participants.exists()
     assert not Attempt.objects.exists()
+
+
+def test_closing_stops_a_game_in_progress(study, as_teacher):
+    everyone = [subject(study, place).consent() for place in range(3)]
+    who = next(each for each in everyone if each.participant.periods.first().condition == "text")
+    who.quiz("I don't know")
+    who.send()
+    sitter = Sitter(Attempt.objects.get())
+    assert "error" not in sitter.send(NEXT)
+    as_teacher.post(f"/studies/{study.id}/state/", {"to": "closed"})
+    assert "study has closed" in sitter.send(NEXT)["error"]
+    assert Attempt.objects.get().steps == 1
 
 
 def test_a_closed_study_takes_only_withdrawals(study, as_teacher):

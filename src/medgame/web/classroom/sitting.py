@@ -14,13 +14,16 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from medgame.play.attempt import PlayError
 from medgame.play.rules import Replay
 from medgame.play.script import Script
 from medgame.web.accounts.models import User
+from medgame.web.classroom.attempts import CLOSED
 from medgame.web.classroom.models import Attempt, Extension
 from medgame.web.classroom.recording import stored_actions
 from medgame.web.classroom.standing import Terms
 from medgame.web.library.models import Version
+from medgame.web.studies.models import Period, State
 
 # Every action and picture runs this. Building it with the ORM took a third of an action's time.
 _ATTEMPT = """
@@ -46,11 +49,15 @@ class Sitting:
     past_closing: bool
     """The assignment has closed for those with no extension."""
 
-    def is_closed(self) -> bool:
-        if not (self.past_closing and (assignment := self.attempt.assignment)):
-            return False
-        extension = Extension.objects.filter(assignment=assignment, member=self.attempt.member_id).first()
-        return Terms(assignment, extension, timezone.now()).closed
+    def check_open(self) -> None:
+        attempt = self.attempt
+        if attempt.assignment_id is None:
+            if Period.objects.filter(attempt=attempt.id, participant__study__state=State.CLOSED).exists():
+                raise PlayError("This study has closed, so there is nothing more to do.")
+        elif self.past_closing and (assignment := attempt.assignment):
+            extension = Extension.objects.filter(assignment=assignment, member=attempt.member_id).first()
+            if Terms(assignment, extension, timezone.now()).closed:
+                raise PlayError(CLOSED)
 
     @contextmanager
     def replaying(self) -> Iterator[Replay]:

@@ -60,8 +60,12 @@ def player_page(
     exit: Link,
     restarts: bool = False,
     at_once: bool = False,
+    all_media: bool = False,
 ) -> HttpResponse:
-    """`restarts` offers to start again, by asking the session anew. `at_once` passes the title screen."""
+    """`restarts` offers to start again, by asking the session anew. `at_once` passes the title screen.
+
+    `all_media` opens with pictures and sound, whatever the learner chose in another game.
+    """
     edition = _edition()
     hosting = {
         "url": session_url,
@@ -69,6 +73,7 @@ def player_page(
         "exit": asdict(exit),
         "restarts": restarts,
         "at_once": at_once,
+        "all_media": all_media,
     }
     context = {
         "title": title,

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from medgame.play.attempt import Action, PlayError
 from medgame.play.rules import Replay
 from medgame.web.access import UserRequest, signed_in
-from medgame.web.classroom.attempts import CLOSED
 from medgame.web.classroom.models import Attempt
 from medgame.web.classroom.recording import OvertakenError, record, stored_actions
 from medgame.web.classroom.sitting import Sitting, sitting_for
@@ -35,6 +34,7 @@ def page(request: UserRequest, attempt: int) -> HttpResponse:
         session_url=reverse("classroom:session", args=[found.id]),
         exit=way_out,
         at_once=found.finished_at is not None,
+        all_media=found.assignment_id is None,
     )
 
 
@@ -57,8 +57,7 @@ def session(request: UserRequest, attempt: int) -> HttpResponse:
 
 
 def _act(sitting: Sitting, action: Action) -> HttpResponse:
-    if sitting.is_closed():
-        raise PlayError(CLOSED)
+    sitting.check_open()
     attempt = sitting.attempt
     with sitting.replaying() as replay:
         record(attempt, replay, Seal(attempt.secret).action(action, replay.screen))
