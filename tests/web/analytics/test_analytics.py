@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from support.classes import assign, class_of
 from support.furniture import client_of, entry_of, person, published
+from support.playing import option
 from support.samples import sample
 from support.studying import page_of, play, students, text_of
 
@@ -97,6 +98,17 @@ def test_a_class_in_which_the_strong_miss_the_diagnosis(assignment, as_teacher):
 
     assignment.classroom.teachers.add(colleague := person("colleague"))
     assert not read(client_of(colleague), assignment)[0].xpath("//a[contains(@href, '/edit/')]")
+
+
+def test_a_slip_in_a_what_if_is_drawn_against_the_whole_class(teacher, as_teacher):
+    game = sample()
+    option(game, "ox2").grade = "harmful"
+    assignment = assign(class_of(teacher, *students(2)), published(entry_of(teacher, game)))
+    sit(assignment, 0, WEAK)
+    sit(assignment, 1, STRONG)
+    page, shown = read(as_teacher, assignment)
+    assert "(decision 3a) 1 of 1" in shown["harmful"]
+    assert set(page.xpath("//*[@id='harmful']//rect[@class]/@width")) == {"50.0%"}
 
 
 def test_versions_are_never_mixed(assignment, teacher, as_teacher):

@@ -8,7 +8,9 @@ import pytest
 from django.utils import timezone
 from support.classes import NEXT, Sitter, assign, start
 from support.furniture import entry_of, person, published
+from support.studying import page_of, text_of
 
+from medgame.web.classroom.gradebook import Gradebook
 from medgame.web.classroom.models import Assignment, Attempt, Extension
 from medgame.web.classroom.standing import standing_of
 
@@ -44,6 +46,8 @@ THREE = [(40, -9, True), (90, -8, True), (60, -7, True)]
         ("best", -5, [(70, -2, True)], 70, "late"),
         ("best", -5, [(50, -6, True), (100, -2, True)], 50, "finished"),
         ("last", -5, [(50, -6, True), (10, -2, False)], 50, "finished"),
+        ("last", -5, [(90, -3, True), (0, -2, False)], 90, "late"),
+        ("best", -5, [(50, -3, True), (100, -2, True)], 50, "late"),
     ],
 )
 def test_which_attempt_counts(classroom, version, member, counting, due, attempts, mark, status):
@@ -82,6 +86,38 @@ def test_an_extension_never_shortens_the_time(member, assignment):
     assignment.due = timezone.now() + 5 * DAY
     Extension.objects.create(assignment=assignment, member=member, due=timezone.now() - DAY)
     assert standing_of(assignment, member).due == assignment.due
+
+
+@pytest.mark.parametrize(
+    ("terms", "granted"),
+    [({"accepts_late": False}, False), ({"counting": "best"}, False), ({"mode": "practice"}, True)],
+)
+def test_extra_attempts_that_would_be_no_use_ask_for_a_date(as_teacher, member, version, terms, granted):
+    assignment = assign(member.classroom, version, due=timezone.now() - DAY, attempt_limit=1, **terms)
+    page = f"/assignments/{assignment.id}/extensions/{member.id}/"
+    refused = "give a new date too" in as_teacher.post(page, {"extra_attempts": 1}).text
+    assert (refused, Extension.objects.exists()) == (not granted, granted)
+    as_teacher.post(page, {"extra_attempts": 2, "due": "2090-01-01T12:00"})
+    assert standing_of(assignment, member).attempt_limit == 3
+
+
+def test_the_teacher_can_tell_namesakes_and_latecomers(as_teacher, as_student, member, version):
+    classroom = member.classroom
+    classroom.members.update(joined=timezone.now() - 2 * DAY)
+    for username in ("emile1", "emile2"):
+        student = person(username, "student")
+        student.name = "Émile Roux"
+        student.save()
+        classroom.members.create(student=student)
+    assignment = assign(classroom, version, due=timezone.now() - DAY, accepts_late=False)
+    for path in (assignment.get_absolute_url(), f"/classes/{classroom.id}/gradebook/"):
+        rows = page_of(as_teacher.get(path)).xpath("//tbody/tr")
+        assert [(text_of(row[0]), "Joined late" in text_of(row)) for row in rows] == [
+            ("Émile Roux emile1", True),
+            ("Émile Roux emile2", True),
+            ("Test Student student", False),
+        ]
+    assert "your mark is 0%" in as_student.get("/work/").text
 
 
 def test_a_due_date_is_read_in_the_teachers_zone_and_shown_in_the_students(
@@ -152,6 +188,12 @@ def test_the_gradebook_as_csv(as_teacher, member, classroom, version):
         """'=HYPERLINK("x"), Zoë|student|62.5|75|finished|1|1|50|finished|1|1|0|finished|1|1""",
         "Test @Absent|'@absent|0.0|0|missing|0|||not started|0|||not started|0|",
     ]
+
+
+def test_half_a_tenth_in_the_mean_rounds_up(member, version):
+    for mark in (95, 90, 0, 0):
+        made(assign(member.classroom, version), member, (mark, -2, True))
+    assert Gradebook(member.classroom).rows[0].mean == 46.3
 
 
 def test_pages_cost_no_more_queries_with_more_work(

@@ -89,7 +89,7 @@ def survive_bad_luck(site, page, visit):
     expect(alert).to_contain_text("The server cannot be reached")
     check(page)
     site.start()
-    expect(page.get_by_role("list", name="Answers").locator("> li")).to_have_count(1, timeout=60_000)
+    expect(page.get_by_role("list", name="Answers").locator("> li")).to_have_count(1)
     expect(alert).to_be_empty()
 
     laptop = visit(page.url)

@@ -50,14 +50,15 @@ def _option(item: Item, option: Option) -> Bar:
     return Bar(f"{option.text} ({', '.join(notes)})", item.share(option), tone=option.grade)
 
 
-def mistakes(title: str, found: list[Mistake], tone: Tone) -> str:
+def mistakes(title: str, found: list[Mistake], tone: Tone, cohort: Cohort) -> str:
+    """Bars count students, or a slip by the only one to meet a what-if would be the longest."""
     rows = [
         Bar(
             f"{each.text} (decision {each.item.label})",
-            each.students / each.item.n,
+            each.students,
             f"{each.students} of {each.item.n}",
             tone,
         )
         for each in found
     ]
-    return bars(title, rows) if rows else ""
+    return bars(title, rows, most=len(cohort.attempts)) if rows else ""

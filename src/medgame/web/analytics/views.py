@@ -67,8 +67,8 @@ def analytics(request: UserRequest, assignment: int) -> HttpResponse:
         "completion": drawing.completion(cohort),
         "cards": cards,
         "suspects": [card for card in cards if card.doubts],
-        "confident": drawing.mistakes("Certain, and wrong", confident_mistakes(items), "poor"),
-        "harmful": drawing.mistakes("Harmful choices", harmful_choices(items), "harmful"),
+        "confident": drawing.mistakes("Certain, and wrong", confident_mistakes(items), "poor", cohort),
+        "harmful": drawing.mistakes("Harmful choices", harmful_choices(items), "harmful", cohort),
         "misunderstood": [(each, link) for each, link in requests if not each.understood],
         "unrecorded": [(each, link) for each, link in requests if each.understood],
     }

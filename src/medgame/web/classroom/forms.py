@@ -115,6 +115,7 @@ class AssignmentForm(_DueForm):
             if instance.attempts.exists():
                 self.fields["mode"].disabled = True
                 self.fields["mode"].help_text = "This is fixed, now that students have begun."
+                self.fields["counting"].help_text += " Changing this also changes the marks given so far."
         else:
             field: Any = self.fields["version"]
             field.queryset, self.initial["version"] = versions_of(teacher), request.GET.get("version")
@@ -159,6 +160,8 @@ class ExtensionForm(_DueForm):
         super().__init__(request, instance)
         self.fields["due"].disabled = instance.assignment.due is None
         self.fields["extra_attempts"].disabled = instance.assignment.attempt_limit is None
+        if instance.assignment.graded and instance.assignment.counting == Counting.FIRST:
+            self.fields["extra_attempts"].help_text = "They cannot change the mark, since the first counts."
 
     def clean_due(self) -> datetime | None:
         due: datetime | None = self.cleaned_data["due"]
@@ -166,3 +169,14 @@ class ExtensionForm(_DueForm):
         if due and usual and due < usual:
             raise forms.ValidationError("That is earlier than the class's due date.")
         return due
+
+    def clean_extra_attempts(self) -> int:
+        extra: int = self.cleaned_data["extra_attempts"]
+        assignment = self.instance.assignment
+        due = self.cleaned_data.get("due") or assignment.due
+        if extra > self.instance.extra_attempts and due and due < timezone.now():
+            if not assignment.accepts_late:
+                raise forms.ValidationError("It has closed, so give a new date too.")
+            if assignment.graded and assignment.counting != Counting.FIRST:
+                raise forms.ValidationError("An attempt begun late would not count, so give a new date too.")
+        return extra

@@ -1,8 +1,8 @@
 """A class's marks, for the page and for a spreadsheet."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import fmean
 
 from medgame.reporting.spreadsheet import Cell
 from medgame.web.classroom import roster
@@ -19,7 +19,8 @@ class Row:
     def mean(self) -> float | None:
         """Over graded assignments. Missing work is 0 once it is due, and is left out until then."""
         marks = [each.mark for each in self.standings if each.assignment.graded and each.mark is not None]
-        return round(fmean(marks), 1) if marks else None
+        # A half rounds up, as in a game's score and in a spreadsheet. `round` makes 46.25 into 46.2.
+        return math.floor(10 * sum(marks) / len(marks) + 0.5) / 10 if marks else None
 
 
 class Gradebook:

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 
 from medgame.web.accounts.models import Link, Role, User
 from medgame.web.classroom.models import Classroom, Membership
+from medgame.web.library.text import folded
 
 MOST_STUDENTS = 2000
 
@@ -12,7 +13,7 @@ MOST_STUDENTS = 2000
 def by_name(classroom: Classroom) -> list[Membership]:
     """Sorted here, since the two databases order names differently."""
     members = classroom.members.select_related("student")
-    return sorted(members, key=lambda member: (member.student.name.casefold(), member.student.username))
+    return sorted(members, key=lambda member: (folded(member.student.name), member.student.username))
 
 
 def may_reset(teacher: User, student: User) -> bool:

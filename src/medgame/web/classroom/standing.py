@@ -67,10 +67,10 @@ class Standing(Terms):
 
     @cached_property
     def counted(self) -> Attempt | None:
-        """Once due, an unfinished attempt counts as it stands. One begun late is a last resort."""
+        """Once due, an unfinished attempt counts as it stands. Failing any other, the first begun late."""
         as_it_stands = self.overdue and self.assignment.graded
         done = [each for each in self.attempts if each.finished_at or (as_it_stands and each.steps)]
-        eligible = [each for each in done if self.due is None or each.started_at <= self.due] or done
+        eligible = [each for each in done if self.due is None or each.started_at <= self.due] or done[:1]
         if not eligible:
             return None
         if self.assignment.counting == Counting.BEST:
@@ -83,6 +83,10 @@ class Standing(Terms):
         if self.counted:
             return self.counted.percent
         return 0 if self.overdue and self.assignment.graded else None
+
+    @property
+    def joined_late(self) -> bool:
+        return self.due is not None and self.member.joined > self.due
 
     @property
     def status(self) -> str:
