@@ -2,22 +2,22 @@
 
 Usage: python scripts/contact_sheets.py FOLDER [SHEET...]
 
-Chromium draws them, since only a browser shows a cue. Needs the `dev` extra and Chromium on PATH.
+Chromium draws them, since only a browser shows a cue. Run scripts/install first.
 """
 
-import shutil
 import sys
 from base64 import b64encode
 from itertools import product
 from pathlib import Path
 from typing import get_args
 
-from playwright.sync_api import sync_playwright
-
 from medgame.media.illustrator import draw
 from medgame.story import plan
 from medgame.story.cast import NARRATOR, PATIENT, RELATIVE, curated_cast, curated_rooms
 from medgame.story.storyline import Mood
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.browser import chromium
 
 AGES = [0.02, 0.6, 2, 5, 10, 16, 30, 55, 70, 88]
 STAFF = [each.id for each in curated_cast() if each.id not in (NARRATOR, PATIENT, RELATIVE)]
@@ -121,8 +121,7 @@ def page_of(columns, pictures):
 
 def main(folder, names):
     folder.mkdir(parents=True, exist_ok=True)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with chromium() as browser:
         page = browser.new_page(viewport={"width": 1800, "height": 400})
         for name in names:
             page.set_content(page_of(*SHEETS[name]()))

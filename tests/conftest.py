@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,12 @@ PREFIXES = ("MEDGAME_", "DATABASE_URL", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEM
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Files of few tests hold the long journeys. They go first, so that no core waits for one at the end."""
+    sizes = Counter(item.path for item in items)
+    items.sort(key=lambda item: (sizes[item.path], item.path))
 
 
 @pytest.fixture(scope="session", autouse=True)

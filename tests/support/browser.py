@@ -8,8 +8,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-# Read on import, before the tests clear MedGame's variables.
-CHROMIUM = os.environ.get("MEDGAME_TEST_CHROMIUM") or shutil.which("chromium")
+# Read on import, before the tests clear MedGame's variables. The shell takes a third less time.
+CHROMIUM = (
+    os.environ.get("MEDGAME_TEST_CHROMIUM")
+    or shutil.which("chromium-headless-shell")
+    or shutil.which("chromium")
+)
 NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 700}

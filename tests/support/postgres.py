@@ -23,7 +23,7 @@ def free_port():
 def program(name):
     """Debian keeps the server's programs off the path."""
     found = [*sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}")), shutil.which(name)]
-    assert found[0], "The tests need PostgreSQL. scripts/test says how to install it."
+    assert found[0], "The tests need PostgreSQL. scripts/install says how to install it."
     return found[0]
 
 

@@ -1,6 +1,5 @@
 """The pictures as Chromium and resvg draw them."""
 
-import shutil
 from base64 import b64encode
 from itertools import combinations
 from math import dist
@@ -8,7 +7,7 @@ from typing import get_args
 
 import pytest
 import resvg_py
-from playwright.sync_api import sync_playwright
+from support.browser import chromium
 from support.pictures import changed, portrait, scene
 
 from medgame.story.cast import curated_rooms
@@ -33,8 +32,7 @@ DIFFERENCE = """async (sources) => {
 
 @pytest.fixture(scope="module")
 def tab():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with chromium() as browser:
         yield browser.new_page(viewport={"width": 800, "height": 450})
 
 
