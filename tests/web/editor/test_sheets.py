@@ -176,7 +176,7 @@ def test_no_stale_voice_or_picture_is_kept_and_only_those_are_remade(teacher, as
     [
         *["scenes/s1/lines/1", "scenes/s1/options/o11/reply", "scenes/x1/decision", "scenes/s3/outcome/0"],
         *["scenes/s1/title", "acts/a2/intro", "storyline/content_note", "chart/patient", "chart/diagnosis"],
-        *["diagnosis", "facts/f3", "tasks/t1", "storyline/debrief", "scenes/gone", "scenes/", ""],
+        *["facts/f3", "tasks/t1", "storyline/debrief", "scenes/gone", "scenes/", ""],
     ],
 )
 def test_every_kind_of_finding_leads_to_its_place(entry, as_teacher, path):

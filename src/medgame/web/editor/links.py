@@ -7,7 +7,6 @@ from medgame.web.library.models import Entry
 _PAGES = {
     "chart": "chart",
     "facts": "chart",
-    "diagnosis": "diagnosis",
     "chart/diagnosis": "diagnosis",
     "chart/patient": "story",
     "storyline/title": "story",

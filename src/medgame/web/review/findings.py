@@ -51,7 +51,6 @@ def open_findings(entry: Entry, game: Game) -> list[Finding]:
 
 def nearest(parts: dict[str, Any], path: str) -> str:
     """The path itself or that of what holds it, since a finding may name a field. Empty if there is none."""
-    path = "chart/diagnosis" if path == "diagnosis" else path
     while path and path not in parts:
         path = path.rpartition("/")[0]
     return path

@@ -61,7 +61,7 @@ class DiagnosisSheet(Sheet):
     def context(self, findings: list[Shown]) -> dict[str, Any]:
         cited = [fact.id for fact in self.game.chart.facts if fact.kind in ("diagnosis", "assessment")]
         return {
-            "findings": within(findings, "diagnosis", "chart/diagnosis"),
+            "findings": within(findings, "chart/diagnosis"),
             "report": report_of(self.game, cited),
             "mentions": len(old_mentions(self.game, _former_names(self.entry, self.base))),
         }
@@ -89,7 +89,7 @@ class OldNamesSheet(Sheet):
         rows = [
             (self.form[name], each, url_of(self.entry, each.path)) for name, each in self.mentions.items()
         ]
-        findings = within(findings, "diagnosis", "chart/diagnosis")
+        findings = within(findings, "chart/diagnosis")
         return {"rows": rows, "findings": findings, "report": report_of(self.game, ())}
 
 
