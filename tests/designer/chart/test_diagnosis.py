@@ -74,6 +74,12 @@ def test_a_close_call_is_a_warning_that_lists_the_candidates():
     assert all(words in finding.message for words in ("Sarcoidosis", "Meningioma", "--diagnosis"))
 
 
+def test_a_symptom_is_never_a_sure_diagnosis():
+    chart, findings = extract("He was diagnosed with chronic diarrhea.", title="Chronic diarrhea in a man")
+    assert chart.diagnosis.name == "Chronic diarrhea"
+    assert [finding.code for finding in findings] == ["uncertain-diagnosis"]
+
+
 def test_a_guess_at_an_abbreviation_is_always_a_warning():
     _, findings = extract("Biopsy of the marrow confirmed the final diagnosis of AML.")
     assert [finding.code for finding in findings] == ["uncertain-diagnosis"]

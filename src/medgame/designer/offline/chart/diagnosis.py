@@ -46,7 +46,8 @@ def choose_diagnosis(
     ]
     score = ranked[0].score
     clear = score >= _SURE and score - rivals[0][1] >= _CLEAR_LEAD if rivals else score >= _SURE_IF_ALONE
-    if clear and _is_spelled_out(ranked[0], case):
+    # A symptom or sign usually has a cause, which the report may name in words that we do not know.
+    if clear and _is_spelled_out(ranked[0], case) and not is_finding(ranked[0].best.core):
         return diagnosis, []
     others = "; ".join(name for name, _ in rivals[:3])
     message = (
