@@ -143,7 +143,7 @@ def measure(
     from medgame.llm import AwaitingReplies
     from medgame.training import measuring
     from medgame.training.stages import choose_stages
-    from medgame.training.tally import Tally
+    from medgame.training.tally import Tally, counted
 
     choose_stages(None, None, [stage])
     if output and output.suffix.lower() != ".csv":
@@ -162,9 +162,8 @@ def measure(
     except AwaitingReplies as waiting:
         typer.echo(waiting)
         raise typer.Exit(AWAITING_REPLIES) from None
-    typer.echo(
-        f"The first reply to one {stage} request from each of {len(questions):,} cases (95% intervals):"
-    )
+    asked = counted(len(questions), "case")
+    typer.echo(f"The first reply to one {stage} request a case, for {asked} (95% intervals):")
     for line in [*_summary(measured), *tally.lines()]:
         typer.echo(line)
     if output:
